@@ -10,7 +10,7 @@ from pathlib import Path
 from urllib.request import urlopen
 
 import autofold
-from autofold.storage.sources import read_source
+from autofold.system.sources import read_source
 from lsp_client import Client
 from measuring import parse_seconds, print_ratios, print_row, seconds
 from samples import EXAMPLE

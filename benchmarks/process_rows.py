@@ -2,13 +2,13 @@
 
 import tracemalloc
 
+from autofold.describing import description_model
 from autofold.descriptions.describing import describe
 from autofold.java.file import JavaFile
 from autofold.java.methods import find_methods
 from autofold.planning.ratio import DEFAULT_RATIO
 from autofold.scoring.names import ALL_SCORERS, DEFAULT_SCORER
-from autofold.storage.descriptions import description_model
-from autofold.storage.sources import read_source
+from autofold.system.sources import read_source
 from autofold.text.source import Source
 from autofold.topics.bags import Bags
 from autofold.training.topics.sampler import Sampler

@@ -8,11 +8,11 @@ from statistics import mean
 from tqdm import tqdm
 
 from autofold.java.file import JavaFile
+from autofold.models.shipped import folding_models
 from autofold.planning.ratio import DEFAULT_RATIO
 from autofold.reading import Reading
-from autofold.storage.shipped import folding_models
-from autofold.storage.sources import read_source
-from autofold.storage.workers import map_on_all_cores
+from autofold.system.sources import read_source
+from autofold.system.workers import map_on_all_cores
 from promises import check_plans, check_regions
 
 

@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 from autofold.java.file import JavaFile
+from autofold.models.shipped import folding_models
 from autofold.reading import Reading
-from autofold.storage.shipped import folding_models
 from autofold.text.regions import Kind
 from autofold.text.source import Source
 

@@ -20,7 +20,7 @@ def test_an_installed_copy_folds_describes_and_browses(tmp_path):
         environment = {**os.environ, "PYTHONPATH": str(site)}
         return subprocess.check_output([sys.executable, *arguments], cwd=tmp_path, env=environment, text=True)
 
-    where = run("-c", "from autofold.storage.models import model_path; print(model_path('scorer'))")
+    where = run("-c", "from autofold.models.format import model_path; print(model_path('scorer'))")
     assert where.strip() == str(site / "autofold" / "model_store" / "scorer.npz")
     plan = json.loads(run(site / "bin" / "autofold", "fold", "project", "--describe", "--format", "json"))
     assert 0 < plan["visible"] <= plan["lines"] / 2

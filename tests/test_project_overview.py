@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from autofold.cli.progress import with_progress
-from autofold.overview.class_graph import core_edges
-from autofold.storage.project import read_summary
+from autofold.project.class_graph import core_edges
+from autofold.project.summary import read_summary
 from autofold.text.profile import Use
 from commands import autofold
 from lsp_client import Client, ResponseError

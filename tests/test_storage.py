@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from autofold.cli.progress import with_progress
-from autofold.storage.models import model_path
-from autofold.storage.project_topic import learn_project_topic
+from autofold.models.format import model_path
+from autofold.project.topic import learn_project_topic
 from commands import AUTOFOLD, autofold, fold_json
 from samples import EXAMPLE, EXAMPLE_PATH
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from autofold.storage.shipped import topic_model
+from autofold.models.shipped import topic_model
 from autofold.text.words import keys_of
 from autofold.topics.bags import Bags
 from autofold.topics.inference import infer_file, infer_project

@@ -2,7 +2,7 @@ import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 
 // The scripts of the page that `autofold browse` shows, from the repository's root.
-const site = "server/autofold/views/site/static/*.js";
+const site = "server/autofold/site/static/*.js";
 
 export default defineConfig(
   {

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from autofold.cli.progress import with_progress
 from autofold.cli.project import report_failures, summarize
-from autofold.cli.site_server import LOOPBACK, site_server
-from autofold.storage.shipped import folding_models
-from autofold.storage.site import INDEX, Site, check_output
-from autofold.views.site.index import shown
+from autofold.models.shipped import folding_models
+from autofold.site.index import shown
+from autofold.site.server import LOOPBACK, site_server
+from autofold.site.site import INDEX, Site, check_output
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -4,10 +4,10 @@ import argparse
 from functools import partial
 
 from autofold.cli.inputs import PATHS_HELP, print_each
+from autofold.describing import description_model
 from autofold.descriptions.describing import describe
 from autofold.java.methods import find_methods
 from autofold.java.syntax import parse
-from autofold.storage.descriptions import description_model
 from autofold.text.source import Source
 from autofold.views.descriptions import DescribedMethod, as_json, as_text
 

@@ -12,12 +12,12 @@ from autofold.cli.progress import with_progress
 from autofold.evaluation.folds.agreement import Comparison
 from autofold.evaluation.folds.tables import headline, paper_tables
 from autofold.java.file import JavaFile
+from autofold.models.shipped import topic_model
+from autofold.project.topic import learn_project_topic
 from autofold.reading import Models, Reading
 from autofold.scoring.learned import ScorerModel
 from autofold.scoring.names import ALL_SCORERS, DEFAULT_SCORER
-from autofold.storage.project_topic import learn_project_topic
-from autofold.storage.shipped import topic_model
-from autofold.storage.workers import map_on_all_cores
+from autofold.system.workers import map_on_all_cores
 from autofold.topics.model import ProjectTopic
 from autofold.training.scorer.examples import example_of
 from autofold.training.scorer.labels import read_labels

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from autofold.cli.progress import with_progress
 from autofold.evaluation.overview import count_hits, hits_table, read_central_classes
-from autofold.storage.project import read_project
-from autofold.storage.workers import map_on_all_cores
+from autofold.project.summary import read_project
+from autofold.system.workers import map_on_all_cores
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -11,11 +11,11 @@ from autofold.cli.inputs import PATHS_HELP, print_each
 from autofold.cli.options import ratio
 from autofold.errors import AutofoldError
 from autofold.java.file import JavaFile
+from autofold.models.shipped import folding_models
 from autofold.planning.ratio import DEFAULT_RATIO
 from autofold.reading import Reading
 from autofold.scoring.names import ALL_SCORERS, DEFAULT_SCORER
-from autofold.storage.shipped import folding_models
-from autofold.storage.workers import map_on_all_cores
+from autofold.system.workers import map_on_all_cores
 from autofold.text.regions import RegionOptions
 from autofold.text.source import Source
 from autofold.topics.model import ProjectTopic
@@ -40,7 +40,7 @@ def run(arguments: Namespace) -> int:
     # Loaded before any worker starts, so that a damaged model is reported once and not for every file.
     folding_models()
     if arguments.describe:
-        from autofold.storage.descriptions import description_model
+        from autofold.describing import description_model
 
         description_model()
     project = _learn(arguments.project) if arguments.project else None
@@ -52,7 +52,7 @@ def run(arguments: Namespace) -> int:
 
 def _learn(folder: Path) -> ProjectTopic:
     from autofold.cli.progress import with_progress
-    from autofold.storage.project_topic import learn_project_topic
+    from autofold.project.topic import learn_project_topic
 
     if topic := with_progress("Reading the project", learn_project_topic(folder, map_on_all_cores)):
         return topic
@@ -73,7 +73,7 @@ def _fold(arguments: Namespace, project: ProjectTopic | None, path: str, source:
 
 
 def _generated_captions(reading: Reading, chosen: list[int]) -> dict[int, str]:
-    from autofold.storage.descriptions import describe_bodies
+    from autofold.describing import describe_bodies
 
     region_at = reading.captioner.open_to_description(chosen)
     described = describe_bodies(reading.source, region_at)

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from autofold.cli.main import report
 from autofold.errors import AutofoldError
-from autofold.storage.sources import java_files, read_source, read_stream
-from autofold.storage.workers import map_on_all_cores
+from autofold.project.discovery import java_files
+from autofold.system.sources import read_source, read_stream
+from autofold.system.workers import map_on_all_cores
 from autofold.text.source import Source
 
 Job = Callable[[str, Source], str]

@@ -1,14 +1,11 @@
 """Shows a long job's progress on a terminal."""
 
-from collections.abc import Generator
-from typing import TypeVar
-
 from tqdm import tqdm
 
-Result = TypeVar("Result")
+from autofold.system.steps import Result, Steps
 
 
-def with_progress(title: str, job: Generator[tuple[int, int], None, Result]) -> Result:
+def with_progress(title: str, job: Steps[Result]) -> Result:
     """Runs a job that yields (files done, files in all)."""
     with tqdm(desc=title, unit="file", leave=False, disable=None, delay=0.3) as bar:
         while True:

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from autofold.cli.main import report
 from autofold.cli.progress import with_progress
-from autofold.overview.project_overview import FIRST_FILES
-from autofold.storage.project import Summary, purpose_of, read_summary
-from autofold.storage.workers import map_on_all_cores
+from autofold.project.overview import FIRST_FILES
+from autofold.project.summary import Summary, purpose_of, read_summary
+from autofold.system.workers import map_on_all_cores
 from autofold.views.markdown import overview_markdown
 from autofold.views.overview_json import Json, overview_json, path_and_line
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from autofold.cli.inputs import print_each
 from autofold.java.file import JavaFile
+from autofold.models.shipped import folding_models
 from autofold.overview.file import file_overview
 from autofold.reading import Reading
-from autofold.storage.shipped import folding_models
 from autofold.text.source import Source
 from autofold.views.markdown import overview_markdown
 from autofold.views.overview_json import overview_json, path_and_line

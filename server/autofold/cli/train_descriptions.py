@@ -8,7 +8,7 @@ from pathlib import Path
 from autofold.cli.main import report
 from autofold.cli.options import add_output_option
 from autofold.descriptions.model import KIND
-from autofold.storage.models import save_model
+from autofold.models.format import save_model
 from autofold.training.descriptions.systems import SHIPPED_SYSTEM, SYSTEMS
 
 

@@ -6,8 +6,8 @@ from tqdm import tqdm
 
 from autofold.cli.main import report
 from autofold.cli.options import add_label_options, add_training_options
-from autofold.storage.models import save_model
-from autofold.storage.shipped import topic_model
+from autofold.models.format import save_model
+from autofold.models.shipped import topic_model
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -7,7 +7,7 @@ from tqdm import trange
 
 from autofold.cli.main import report
 from autofold.cli.options import add_training_options, positive_integer
-from autofold.storage.models import save_model
+from autofold.models.format import save_model
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -21,7 +21,7 @@ class DescriptionModel:
 
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, NDArray[Any]], metadata: Mapping[str, Any]) -> Self:
-        """For `storage.models.load_model`."""
+        """For `models.format.load_model`."""
         architecture = metadata["architecture"]
         return cls(
             Vocabulary(
@@ -37,7 +37,7 @@ class DescriptionModel:
         )
 
     def to_arrays(self) -> tuple[dict[str, NDArray[Any]], dict[str, Any]]:
-        """For `storage.models.save_model`."""
+        """For `models.format.save_model`."""
         return {name: array.astype(np.float16) for name, array in self.network.weights.items()}, {
             "architecture": asdict(self.network.architecture),
             "words": self.vocabulary.words,

@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 
 from autofold.errors import AutofoldError
-from autofold.overview.project import Project
-from autofold.overview.project_overview import FIRST_FILES
-from autofold.overview.project_ranking import by_score, centrality, reading_order
-from autofold.overview.project_signals import name_topicality, reference_counts
+from autofold.project.model import Project
+from autofold.project.overview import FIRST_FILES
+from autofold.project.ranking import by_score, centrality, reading_order
+from autofold.project.signals import name_topicality, reference_counts
 from autofold.text.arrays import Floats
 from autofold.views.markdown import table
 

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from functools import partial
 
 from autofold.captions.generated import generated_caption, method_key
+from autofold.describing import describe_in_steps
 from autofold.errors import AutofoldError
 from autofold.lsp.document import Document
 from autofold.lsp.server import Server
 from autofold.reading import Reading
-from autofold.storage.descriptions import describe_in_steps
 
 # About 5 MB.
 _MOST_REMEMBERED = 20_000

@@ -8,8 +8,8 @@ from urllib.parse import unquote
 
 from autofold.errors import AutofoldError
 from autofold.java.file import JavaFile
+from autofold.models.shipped import folding_models
 from autofold.reading import Reading
-from autofold.storage.shipped import folding_models
 from autofold.text.regions import RegionOptions
 from autofold.text.source import Source
 from autofold.topics.model import ProjectTopic

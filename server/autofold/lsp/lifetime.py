@@ -10,7 +10,7 @@ from lsprotocol import types
 from autofold.errors import AutofoldError
 from autofold.lsp import configuration
 from autofold.lsp.server import Server
-from autofold.storage.shipped import folding_models
+from autofold.models.shipped import folding_models
 
 _WATCH_SECONDS = 2
 

@@ -10,9 +10,9 @@ from autofold.lsp.connection import BadRequestError, Json
 from autofold.lsp.progress import run_with_progress
 from autofold.lsp.projects import local_path
 from autofold.lsp.server import Server
-from autofold.lsp.worker import Steps
 from autofold.overview.file import file_overview
 from autofold.overview.model import Entry, Overview
+from autofold.system.steps import Steps
 from autofold.views.markdown import overview_markdown
 from autofold.views.overview_json import overview_json
 
@@ -50,7 +50,7 @@ async def _of_folder(server: Server, uri: object) -> tuple[Overview, Callable[[s
 
 def _read_overview(folder: Path) -> Steps[Overview]:
     """Runs in the worker, so only the worker pays for the import and holds the project."""
-    from autofold.storage.project import read_summary
+    from autofold.project.summary import read_summary
 
     summary = yield from read_summary(folder)
     return summary.overview

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from lsprotocol import types
 
 from autofold.lsp.server import Server
-from autofold.lsp.worker import Result, Steps
+from autofold.system.steps import Result, Steps
 
 
 async def run_with_progress(server: Server, title: str, job: Callable[[], Steps[Result]]) -> Result:

@@ -7,7 +7,7 @@ from pygls.uris import to_fs_path
 
 from autofold.lsp.progress import run_with_progress
 from autofold.lsp.server import Server
-from autofold.storage.project_topic import learn_project_topic
+from autofold.project.topic import learn_project_topic
 from autofold.topics.model import ProjectTopic
 
 

@@ -9,17 +9,14 @@ import multiprocessing
 import os
 import sys
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from typing import Any, TypeVar
+from typing import Any
 
 from autofold.errors import AutofoldError
-from autofold.storage.workers import depend_on_parent
-
-Result = TypeVar("Result")
-Steps = Generator[tuple[int, int], None, Result]
-"""A job that yields (done, in all) as it goes."""
+from autofold.system.steps import Result, Steps
+from autofold.system.workers import depend_on_parent
 
 _IDLE_SECONDS = 120
 _SLICE_SECONDS = 0.2

@@ -1,1 +1,1 @@
-"""A file or a project on one screen."""
+"""A file on one screen, and the plain data of any overview."""

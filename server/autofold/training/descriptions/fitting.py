@@ -10,7 +10,7 @@ from tqdm import tqdm
 from autofold.descriptions import network as inference
 from autofold.descriptions.model import KIND, DescriptionModel
 from autofold.errors import AutofoldError
-from autofold.storage.models import load_model, save_model
+from autofold.models.format import load_model, save_model
 from autofold.training.descriptions.dataset import Dataset, endless_batches
 from autofold.training.descriptions.network import Network
 from autofold.training.descriptions.optimiser import Optimiser

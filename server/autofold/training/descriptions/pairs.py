@@ -13,8 +13,9 @@ from autofold.descriptions.tokens import subwords
 from autofold.errors import AutofoldError
 from autofold.java.methods import find_methods
 from autofold.java.syntax import parse
-from autofold.storage.files import write_atomically
-from autofold.storage.sources import java_files, read_source
+from autofold.project.discovery import java_files
+from autofold.system.files import write_atomically
+from autofold.system.sources import read_source
 from autofold.text.method import ApiCall, Method
 
 _MOST_PER_FILE = 40  # Generated files would otherwise drown the rest.

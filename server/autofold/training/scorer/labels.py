@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from autofold.errors import AutofoldError
-from autofold.storage.sources import read_source
+from autofold.system.sources import read_source
 from autofold.text.arrays import Bools
 from autofold.text.source import Source
 

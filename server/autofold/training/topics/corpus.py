@@ -8,8 +8,9 @@ from tqdm import tqdm
 
 from autofold.errors import AutofoldError
 from autofold.java.file import JavaFile
-from autofold.storage.sources import java_files, read_source
-from autofold.storage.workers import map_on_all_cores
+from autofold.project.discovery import java_files
+from autofold.system.sources import read_source
+from autofold.system.workers import map_on_all_cores
 from autofold.topics.bags import Bags
 
 

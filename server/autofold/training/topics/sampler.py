@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from autofold.storage.workers import core_count
+from autofold.system.workers import core_count
 from autofold.text.arrays import Floats, Ints, Keys
 from autofold.topics.bags import Bags
 from autofold.topics.model import BACKGROUNDS, Topic, TopicModel

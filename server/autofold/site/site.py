@@ -1,7 +1,6 @@
 """A project's web site: makes each of its files when asked, or writes them all to a folder."""
 
 import re
-from collections.abc import Generator
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -11,17 +10,18 @@ import numpy as np
 from autofold.errors import AutofoldError
 from autofold.java.file import JavaFile
 from autofold.java.highlighting import highlight
+from autofold.models.shipped import folding_models
+from autofold.project.summary import Summary
 from autofold.reading import Reading
-from autofold.storage.files import write_atomically
-from autofold.storage.project import Summary
-from autofold.storage.shipped import folding_models
-from autofold.storage.sources import read_source
-from autofold.storage.workers import map_on_all_cores
+from autofold.site.file_script import failure_script, file_script
+from autofold.site.index import index_page, static_files
+from autofold.system.files import write_atomically
+from autofold.system.sources import read_source
+from autofold.system.steps import Steps
+from autofold.system.workers import map_on_all_cores
 from autofold.text.arrays import Ints
 from autofold.text.profile import Use
 from autofold.topics.model import ProjectTopic
-from autofold.views.site.file_script import failure_script, file_script
-from autofold.views.site.index import index_page, static_files
 
 INDEX = "index.html"
 
@@ -49,7 +49,7 @@ class Site:
             return self._make_script(self._job(int(script[1])))[0]
         return self._fixed.get(name)
 
-    def write(self, output: Path) -> Generator[tuple[int, int], None, dict[str, str]]:
+    def write(self, output: Path) -> Steps[dict[str, str]]:
         """Yields (files done, files in all). Returns the reason for each file that could not be read."""
         check_output(output)
         write_atomically(output / _MARKER, b"Made by `autofold browse`, which may replace the site in this folder.\n")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from autofold.overview.project import Project
+from autofold.project.model import Project
 from autofold.text.profile import Use
 
 _MOST_EDGES_AT_A_CLASS = 5

@@ -1,6 +1,5 @@
 """Reads a whole project from disk, parsing each file once."""
 
-from collections.abc import Generator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -11,15 +10,17 @@ import numpy as np
 from autofold.errors import AutofoldError
 from autofold.java.file import JavaFile
 from autofold.java.references import profile
+from autofold.models.shipped import topic_model
 from autofold.overview.model import Overview
-from autofold.overview.project import Project
-from autofold.overview.project_files import ProjectFile
-from autofold.overview.project_overview import project_overview
-from autofold.overview.project_ranking import centrality, reading_order
 from autofold.overview.purpose import purpose
-from autofold.storage.project_topic import Mapper, topic_sample
-from autofold.storage.shipped import topic_model
-from autofold.storage.sources import java_files, read_source
+from autofold.project.discovery import java_files
+from autofold.project.files import ProjectFile
+from autofold.project.model import Project
+from autofold.project.overview import project_overview
+from autofold.project.ranking import centrality, reading_order
+from autofold.project.topic import Mapper, topic_sample
+from autofold.system.sources import read_source
+from autofold.system.steps import Steps
 from autofold.topics.bags import Bags
 from autofold.topics.inference import infer_project
 from autofold.topics.model import ProjectTopic, Topic
@@ -37,14 +38,14 @@ class _Job(NamedTuple):
     is_in_topic_sample: bool
 
 
-def read_summary(folder: Path, mapper: Mapper = map) -> Generator[tuple[int, int], None, Summary]:
+def read_summary(folder: Path, mapper: Mapper = map) -> Steps[Summary]:
     """Yields (files read, files to read) as it goes."""
     project = yield from read_project(folder, mapper)
     order = reading_order(project, centrality(project))
     return Summary(project, order, project_overview(project, order, topic_model(), partial(purpose_of, folder)))
 
 
-def read_project(folder: Path, mapper: Mapper = map) -> Generator[tuple[int, int], None, Project]:
+def read_project(folder: Path, mapper: Mapper = map) -> Steps[Project]:
     model, paths = topic_model(), java_files(folder)
     if not paths:
         raise AutofoldError(f"{folder}: no Java files in this folder")

@@ -2,9 +2,9 @@
 
 from functools import cache
 
+from autofold.models.format import load_model, model_path
 from autofold.reading import Models
 from autofold.scoring.learned import ScorerModel
-from autofold.storage.models import load_model, model_path
 from autofold.topics.model import TopicModel
 
 

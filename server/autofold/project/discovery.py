@@ -1,4 +1,4 @@
-"""Finds and reads Java files."""
+"""Finds a folder's source files."""
 
 import os
 import re
@@ -6,41 +6,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING
 
 from autofold.errors import AutofoldError
-from autofold.text.source import MAX_BYTES, Source, check_size
+from autofold.system.sources import read_source
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
 _BUILD_FILES = {"pom.xml", "build.gradle", "build.gradle.kts", "build.xml", "build.sbt", ".project"}
 _BUILD_OUTPUT = {"target", "build", "out", "bin", "node_modules"}
-
-
-def read_source(path: str | Path) -> Source:
-    """Raises `AutofoldError` with the cause; the caller knows best how to name the file."""
-    try:
-        with Path(path).open("rb") as file:
-            return read_stream(file)
-    except OSError as error:
-        raise AutofoldError(error.strerror or str(error)) from error
-
-
-def read_stream(stream: BinaryIO) -> Source:
-    data = stream.read(MAX_BYTES + 1)
-    check_size(len(data))
-    # Loading chardet takes longer than folding a file, and plain ASCII has nothing to detect.
-    if data.isascii() and b"\0" not in data:
-        return Source.from_text(data.decode())
-
-    import chardet
-
-    candidates = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
-    encoding = chardet.detect(data, include_encodings=candidates, max_bytes=MAX_BYTES)["encoding"]
-    if encoding is None:
-        raise AutofoldError("a binary file, not Java source")
-    return Source.from_text(data.decode(encoding, errors="replace"))
 
 
 def java_files(folder: Path) -> list[Path]:

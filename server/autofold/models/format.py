@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from autofold.errors import AutofoldError
-from autofold.storage.files import write_atomically
+from autofold.system.files import write_atomically
 
 FORMAT_VERSION = 1
 

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from autofold.errors import AutofoldError
-from autofold.storage.site import INDEX, Site
+from autofold.site.site import INDEX, Site
 
 LOOPBACK = "127.0.0.1"
 

@@ -1,13 +1,14 @@
 """Runs the shipped description model over a text's methods."""
 
-from collections.abc import Collection, Generator, Iterator
+from collections.abc import Collection, Iterator
 from functools import cache
 
 from autofold.descriptions.describing import Description, describe
 from autofold.descriptions.model import KIND, DescriptionModel
 from autofold.java.methods import find_methods
 from autofold.java.syntax import parse
-from autofold.storage.models import load_model, model_path
+from autofold.models.format import load_model, model_path
+from autofold.system.steps import Steps
 from autofold.text.source import Source
 
 # Larger batches are little faster, and they raise the process's peak memory.
@@ -28,9 +29,7 @@ def describe_bodies(source: Source, ends: Collection[int]) -> Iterator[tuple[int
         yield from zip((method.body_bytes[1] for method in batch), describe(model, batch), strict=True)
 
 
-def describe_in_steps(
-    source: Source, ends: Collection[int]
-) -> Generator[tuple[int, int], None, dict[int, Description]]:
+def describe_in_steps(source: Source, ends: Collection[int]) -> Steps[dict[int, Description]]:
     """For the server's worker. Yields (methods described, methods in all) as it goes."""
     described = {}
     for end, description in describe_bodies(source, ends):

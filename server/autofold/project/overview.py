@@ -8,8 +8,8 @@ import numpy as np
 
 from autofold.captions.wording import counted, shorten
 from autofold.overview.model import Entry, Overview, Section
-from autofold.overview.project import Project
-from autofold.overview.project_files import ProjectFile, Role, root_package, shared_length
+from autofold.project.files import ProjectFile, Role, root_package, shared_length
+from autofold.project.model import Project
 from autofold.text.words import Words
 from autofold.topics.inference import most_distinctive
 from autofold.topics.model import TopicModel

@@ -5,8 +5,8 @@ from collections import Counter
 
 import numpy as np
 
-from autofold.overview.project import Project
-from autofold.overview.project_files import Role, root_package, shared_length
+from autofold.project.files import Role, root_package, shared_length
+from autofold.project.model import Project
 from autofold.text.arrays import Bools, Floats, Ints
 from autofold.text.profile import Trait, Use
 from autofold.text.words import Words

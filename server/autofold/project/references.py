@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from autofold.overview.project_files import ProjectFile, Role
+from autofold.project.files import ProjectFile, Role
 from autofold.text.arrays import Ints
 from autofold.text.profile import Use
 

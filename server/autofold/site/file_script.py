@@ -11,11 +11,11 @@ from autofold.overview.file import file_overview
 from autofold.planning.ratio import line_budget
 from autofold.reading import Reading
 from autofold.scoring.names import SCORERS
+from autofold.site.index import shown
 from autofold.text.arrays import Ints
 from autofold.text.source import Source
 from autofold.topics.model import Topic
 from autofold.views.folded_text import elision
-from autofold.views.site.index import shown
 from autofold.views.terminal import printable
 
 

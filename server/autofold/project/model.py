@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from autofold.overview.project_files import ProjectFile, Role, roles_of
-from autofold.overview.project_references import References
+from autofold.project.files import ProjectFile, Role, roles_of
+from autofold.project.references import References
 from autofold.text.arrays import Bools, Ints
 from autofold.topics.model import ProjectTopic
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from autofold.errors import AutofoldError
-from autofold.storage.models import Arrays, Metadata, Model, load_model, save_model
+from autofold.models.format import Arrays, Metadata, Model, load_model, save_model
 
 _MOST_ENTRIES = 200
 

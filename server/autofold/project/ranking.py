@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from autofold.overview.project import Project
-from autofold.overview.project_signals import signals
+from autofold.project.model import Project
+from autofold.project.signals import signals
 from autofold.text.arrays import Floats
 
 # Log odds, rounded from a logistic regression on the projects of data/central-classes-development.tsv. The last

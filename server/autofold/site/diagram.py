@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pygraphviz import AGraph
 
-from autofold.overview.class_graph import Edge
+from autofold.project.class_graph import Edge
 
 _POINTS_PER_INCH = 72
 _CHARACTER_WIDTH = 7.9

@@ -1,15 +1,17 @@
 """Learns the topic of a project on disk, and caches it."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 from autofold.errors import AutofoldError
 from autofold.java.file import JavaFile
-from autofold.storage.cache import digest, recall, remember
-from autofold.storage.models import model_path
-from autofold.storage.shipped import topic_model
-from autofold.storage.sources import java_files, read_source
+from autofold.models.format import model_path
+from autofold.models.shipped import topic_model
+from autofold.project.cache import digest, recall, remember
+from autofold.project.discovery import java_files
+from autofold.system.sources import read_source
+from autofold.system.steps import Steps
 from autofold.topics.bags import Bags
 from autofold.topics.inference import infer_project
 from autofold.topics.model import ProjectTopic
@@ -21,7 +23,7 @@ _MOST_FILES = 1000
 _LARGEST_FILE = 200_000
 
 
-def learn_project_topic(folder: Path, mapper: Mapper = map) -> Generator[tuple[int, int], None, ProjectTopic | None]:
+def learn_project_topic(folder: Path, mapper: Mapper = map) -> Steps[ProjectTopic | None]:
     """Yields (files read, files to read) as it goes. The result is None for a folder with no Java."""
     folder = folder.resolve()
     sample = topic_sample(java_files(folder))

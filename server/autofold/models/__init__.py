@@ -1,0 +1,1 @@
+"""The models on disk: their format, their checks, and loading them."""

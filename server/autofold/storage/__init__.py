@@ -1,1 +1,0 @@
-"""All reading and writing of the disk."""
