@@ -46,9 +46,9 @@ def rank(regions: Regions, gains: Floats, opened: Bools) -> list[int]:
     return ranking
 
 
-def rank_adaptively(regions: Regions, gains_given: Callable[[Bools], Floats]) -> list[int]:
+def rank_adaptively(regions: Regions, gains_given: Callable[[Bools], Floats], opened: Bools) -> list[int]:
     """For gains that depend on what is open already. A large file opens several regions between two estimates."""
-    opened = regions.outline.copy()
+    opened = opened.copy()
     batch = -(-len(regions) // _MOST_ROUNDS)
     ranking: list[int] = []
     while not opened.all():

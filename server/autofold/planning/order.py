@@ -23,7 +23,8 @@ class OpeningOrder:
     def pack(cls, regions: Regions, line_count: int, ranking: list[int], may_fill: Bools) -> Self:
         """Follows the ranking, but lets regions that `may_fill` overtake one that is too large for an anchor's budget.
 
-        A plain cut would stop at that region and waste the rest of the budget.
+        A plain cut would stop at that region and waste the rest of the budget. The regions that the ranking leaves out
+        are always open, and are paid for first.
         """
         lines, parents, fillers = regions.own_lines.tolist(), regions.parent.tolist(), may_fill.tolist()
 
@@ -43,16 +44,12 @@ class OpeningOrder:
             below = arrange(inside, visible, [other for other in budgets if other < budget])
             return below + arrange(list(outside), filled, [other for other in budgets if other > budget])
 
-        outline = outline_lines(regions, line_count)
-        order = arrange(ranking, outline, [line_budget(ratio, line_count) for ratio in _ANCHORS])
+        always_visible = line_count - int(regions.own_lines[ranking].sum())
+        order = arrange(ranking, always_visible, [line_budget(ratio, line_count) for ratio in _ANCHORS])
         opens_at = np.zeros(len(regions), np.intp)
-        opens_at[order] = outline + np.cumsum(regions.own_lines[order])
+        opens_at[order] = always_visible + np.cumsum(regions.own_lines[order])
         return cls(opens_at)
 
     def cut(self, budget: int) -> Bools:
         """Which regions are open."""
         return self.opens_at <= budget
-
-
-def outline_lines(regions: Regions, line_count: int) -> int:
-    return line_count - int(regions.own_lines[~regions.outline].sum())

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from autofold.text.arrays import Bools
+from autofold.text.arrays import Bools, Ints
 from autofold.text.regions import Regions
 
 
@@ -20,7 +20,12 @@ class Plan:
     def of(cls, regions: Regions, line_count: int, opened: Bools, keep_lines: Collection[int] = ()) -> Self:
         if keep_lines:
             kept = np.array(sorted(line for line in keep_lines if 0 <= line < line_count), np.intp)
-            hides_one = kept.searchsorted(regions.last_line, "right") > kept.searchsorted(regions.first_line, "right")
-            opened = opened | hides_one
+            opened = opened | hiding_any(regions, kept)
         collapsed = np.flatnonzero(~opened & np.append(opened, True)[regions.parent])
         return cls(collapsed.tolist(), line_count - int(regions.own_lines[~opened].sum()))
+
+
+def hiding_any(regions: Regions, sorted_lines: Ints) -> Bools:
+    """The regions that must be open for these lines to show."""
+    through_last = sorted_lines.searchsorted(regions.last_line, "right")
+    return through_last > sorted_lines.searchsorted(regions.first_line, "right")
