@@ -19,7 +19,7 @@ def print_server_rows(corpus):
         for size in SIZES:
             pairs = [(open_when_idle(client, text), parse_seconds(text)) for text in corpus.texts(size)]
             print_ratios(f"Open to folds through the server, {size} lines", "parses", pairs)
-    with warm_server(ranges="all", descriptions=False) as client:
+    with warm_server(ranges="all") as client:
         for size in LONG:
             pairs = [pair for text in corpus.texts(size) for pair in new_ratios(client, text)]
             print_ratios(f"A new ratio, {size} lines", "parses", pairs)
@@ -102,7 +102,7 @@ def describe(client, corpus):
 
 def while_busy(corpus, start_work):
     texts = corpus.texts("1,000")[:30]
-    with warm_server(descriptions=False) as client:
+    with warm_server() as client:
         idle = [open_to_folds(client, text) for text in texts]
         start_work(client, corpus)
         used_before = sum(process.cpu_times().user for process in family(client)[1:])

@@ -19,14 +19,12 @@ CAPABILITIES = {
     "window": {"workDoneProgress": True},
 }
 REFRESH, MESSAGE = "workspace/foldingRange/refresh", "window/showMessage"
-# Generated captions arrive in their own time, which would make two answers differ.
-QUIET = {"descriptions": False}
 
 
 @pytest.fixture(scope="module")
 def running():
     with Client() as client:
-        client.initialize(QUIET, CAPABILITIES)
+        client.initialize(None, CAPABILITIES)
         yield client
 
 
@@ -180,7 +178,7 @@ def test_the_range_limit_keeps_the_largest_ranges():
 def start_in_project(client, folder, file_count):
     for number in range(file_count):
         (folder / f"A{number}.java").write_text(EXAMPLE)
-    client.initialize({**QUIET, "scorer": "topic"}, CAPABILITIES, rootUri=folder.as_uri())
+    client.initialize({"scorer": "topic"}, CAPABILITIES, rootUri=folder.as_uri())
 
 
 def progress(client, kind):

@@ -12,12 +12,25 @@ URI, OTHER = "untitled:Downloader.java", "file:///Other.java"
 CAPABILITIES = {"workspace": {"foldingRange": {"refreshSupport": True}}}
 CHANGED, REFRESH, MESSAGE = "autofold/captionsChanged", "workspace/foldingRange/refresh", "window/showMessage"
 MARK = "≈ "
+# Methods that are plain enough for some of their descriptions to pass the gate.
+ACCESSORS = "class DataTable {{\n{}\n}}".format(
+    "\n".join(
+        f"{signature} {{\n    {statement};\n}}"
+        for noun in ("listener", "handler", "filter", "child", "column", "header")
+        for signature, statement in (
+            (f"void add({noun.title()} {noun})", f"{noun}s.add({noun})"),
+            (f"boolean remove({noun.title()} {noun})", f"return {noun}s.remove({noun})"),
+            (f"int {noun}Count()", f"return {noun}s.size()"),
+            (f"{noun.title()} {noun}(int index)", f"return {noun}s.get(index)"),
+        )
+    )
+)
 
 
 @pytest.fixture(scope="module")
 def quiet():
     with Client() as client:
-        client.initialize({"descriptions": False})
+        client.initialize()
         client.open(URI, EXAMPLE)
         yield client
 
@@ -98,6 +111,18 @@ def test_generated_captions_follow_the_folds_and_never_replace_the_authors_words
     assert generated(generating, OTHER) == {}
 
 
+def test_no_caption_is_generated_unless_asked_for():
+    with Client() as client:
+        client.initialize()
+        client.open(URI, ACCESSORS)
+        configure(client, descriptions=True)
+        generated(client)
+        client.wait_for(CHANGED)
+        assert generated(client)
+        configure(client)
+        assert not generated(client)
+
+
 def test_work_for_an_old_version_or_a_closed_document_is_dropped(generating):
     generating.open(OTHER, EXAMPLE)
     for uri in OTHER, URI:
@@ -141,17 +166,7 @@ def test_fold_imports_nothing_of_the_description_model_unless_asked():
 
 
 def test_fold_shows_exactly_the_descriptions_that_pass_the_gate():
-    methods = [
-        f"{signature} {{\n    {statement};\n}}"
-        for noun in ("listener", "handler", "filter", "child", "column", "header")
-        for signature, statement in (
-            (f"void add({noun.title()} {noun})", f"{noun}s.add({noun})"),
-            (f"boolean remove({noun.title()} {noun})", f"return {noun}s.remove({noun})"),
-            (f"int {noun}Count()", f"return {noun}s.size()"),
-            (f"{noun.title()} {noun}(int index)", f"return {noun}s.get(index)"),
-        )
-    ]
-    text = "\n".join(["class DataTable {", *methods, "}"]).encode()
+    text = ACCESSORS.encode()
     described = json.loads(autofold("describe", "-", "--format", "json", stdin=text)[0])["methods"]
     (plan,) = fold_json("-", "--ratio", "0", "--describe", stdin=text)
     captions = {fold["start"]: fold["text"] for fold in plan["folds"] if fold["text"].startswith(MARK)}

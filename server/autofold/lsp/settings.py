@@ -17,7 +17,7 @@ class Settings:
     ratio: Fraction = DEFAULT_RATIO
     scorer: str = DEFAULT_SCORER
     ranges: Literal["collapsed", "all"] = "collapsed"
-    descriptions: bool | Literal["all"] = True
+    descriptions: bool | Literal["all"] = False
     project_topic: bool = True
     fold_fields: bool = False
     fold_signatures: bool = False
