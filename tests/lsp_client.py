@@ -5,8 +5,9 @@ import json
 import os
 import queue
 import subprocess
-import sys
 import threading
+
+from commands import AUTOFOLD
 
 TIMEOUT_SECONDS = 120
 
@@ -17,16 +18,23 @@ class ResponseError(Exception):
         self.code = error["code"]
 
 
+def framed(body):
+    return b"Content-Length: %d\r\n\r\n%b" % (len(body), body)
+
+
 class Client:
-    def __init__(self, environment=None):
+    def __init__(self, environment=None, program=AUTOFOLD, arguments=("--stdio",), **process_options):
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "autofold", "serve", "--stdio"],
+            [*program, "serve", *arguments],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env={**os.environ, **(environment or {})},
+            **process_options,
         )
         self.configuration = None
         """The answer to `workspace/configuration`."""
+        self.refused = set()
+        """The server's own requests that are answered with an error."""
         self.received = []
         """The server's own requests and notifications that nobody has waited for yet."""
         self._replies = {}
@@ -99,8 +107,10 @@ class Client:
             self._take()
 
     def send(self, message):
-        body = json.dumps({"jsonrpc": "2.0", **message}).encode()
-        self.process.stdin.write(b"Content-Length: %d\r\n\r\n%b" % (len(body), body))
+        self.write(framed(json.dumps({"jsonrpc": "2.0", **message}).encode()))
+
+    def write(self, data):
+        self.process.stdin.write(data)
         self.process.stdin.flush()
 
     def _take(self):
@@ -110,7 +120,9 @@ class Client:
             self._replies[message["id"]] = message
             return
         self.received.append(message)
-        if "id" in message:
+        if message["method"] in self.refused:
+            self.send({"id": message["id"], "error": {"code": -32603, "message": "refused"}})
+        elif "id" in message:
             is_configuration = message["method"] == "workspace/configuration"
             self.send({"id": message["id"], "result": [self.configuration] if is_configuration else None})
 

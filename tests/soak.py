@@ -53,7 +53,7 @@ def soak(client, count):
         else:
             ratio = f"{lot.randrange(101)}%"
             number = client.ask("autofold/plan", {**params, "ratio": ratio})
-            pending.append((check_plan, number, *documents[uri], ratio))
+            pending.append((check_cancelled if kind == "cancel" else check_plan, number, *documents[uri], ratio))
             if kind == "cancel":
                 client.notify("$/cancelRequest", {"id": number})
         while len(pending) > (IN_FLIGHT if version < count else 0):
@@ -82,6 +82,14 @@ def check_plan(client, number, version, text, ratio):
     answer, reading = client.reply_to(number), read(text)
     expected = reading.regions.first_line[reading.plan(parse_ratio(ratio)).collapsed].tolist()
     assert (answer["version"], [fold["startLine"] for fold in answer["folds"]]) == (version, expected)
+
+
+def check_cancelled(client, *request):
+    """The cancellation may come too late."""
+    try:
+        check_plan(client, *request)
+    except ResponseError as error:
+        assert error.code == -32800, error
 
 
 if __name__ == "__main__":

@@ -1,42 +1,48 @@
 """Takes settings from the client, at the start and whenever they change."""
 
-from lsprotocol import types
-
+from autofold.lsp.errors import RefusedError
+from autofold.lsp.parameters import lookup
 from autofold.lsp.projects import follow_workspace
 from autofold.lsp.server import Server
 from autofold.lsp.settings import Settings, read_settings
+from autofold.lsp.telling import log
 
+DID_CHANGE = "workspace/didChangeConfiguration"
 _SECTION = "autofold"
 
 
-def initialize(server: Server, params: types.InitializeParams) -> None:
-    server.initial_settings = server.settings = _read(server, params.initialization_options)
+def initialize(server: Server, options: object) -> None:
+    server.initial_settings = server.settings = _read(server, options)
 
 
 def start_following(server: Server) -> None:
-    if server.client_has("workspace.did_change_configuration.dynamic_registration"):
-        registration = types.Registration(_SECTION, types.WORKSPACE_DID_CHANGE_CONFIGURATION, {"section": _SECTION})
-        server.client_register_capability(types.RegistrationParams([registration]))
-    server.in_background(_pull(server))
+    if server.client.registers_configuration:
+        registration = {"id": _SECTION, "method": DID_CHANGE, "registerOptions": {"section": _SECTION}}
+        server.in_background(server.connection.request("client/registerCapability", {"registrations": [registration]}))
+    server.settings_request = server.in_background(_pull(server))
 
 
-def did_change(server: Server, params: types.DidChangeConfigurationParams) -> None:
+def did_change(server: Server, params: object) -> None:
+    # An answer that is still on its way is older than this change.
+    if server.settings_request:
+        server.settings_request.cancel()
     # Pushed settings apply at once, because a request that relies on them may be right behind.
-    if isinstance(params.settings, dict) and _SECTION in params.settings:
-        _apply(server, params.settings[_SECTION])
+    if isinstance(pushed := lookup(params, "settings"), dict) and _SECTION in pushed:
+        _apply(server, pushed[_SECTION])
+        follow_workspace(server)
     else:
-        server.in_background(_pull(server))
+        server.settings_request = server.in_background(_pull(server))
 
 
 async def _pull(server: Server) -> None:
-    try:
-        if server.client_has("workspace.configuration"):
-            request = types.ConfigurationParams([types.ConfigurationItem(section=_SECTION)])
-            for values in await server.workspace_configuration_async(request):
-                if values:
+    if server.client.answers_configuration:
+        try:
+            match await server.connection.request("workspace/configuration", {"items": [{"section": _SECTION}]}):
+                case [values]:
                     _apply(server, values)
-    finally:
-        follow_workspace(server)
+        except RefusedError as error:
+            log.warning("%s", error)
+    follow_workspace(server)
 
 
 def _apply(server: Server, values: object) -> None:
@@ -47,7 +53,6 @@ def _apply(server: Server, values: object) -> None:
         server.commanded_ratio = None
     for document in server.documents.values():
         document.set_options(server.settings.region_options)
-    follow_workspace(server)
     server.refresh_folds()
 
 

@@ -53,7 +53,7 @@ async def _generate(server: Server, document: Document, reading: Reading, keys: 
         return
     job = partial(describe_in_steps, reading.source, set(region_at))
     try:
-        described = await server.worker.step_through(job, lambda done, total: None)
+        described = await server.worker.step_through(job)
     except AutofoldError as error:
         server.tell_user_once(f"captions cannot be generated: {error}")
         return
@@ -70,7 +70,7 @@ async def _generate(server: Server, document: Document, reading: Reading, keys: 
 
 def _announce(server: Server, document: Document) -> None:
     identifier = {"uri": document.uri, "version": document.version}
-    server.protocol.notify("autofold/captionsChanged", {"textDocument": identifier})
+    server.connection.notify("autofold/captionsChanged", {"textDocument": identifier})
     # Only collapsed ranges carry captions. A client that asks for all ranges could refold on a refresh.
     if server.settings.ranges == "collapsed":
         server.refresh_folds()

@@ -4,22 +4,24 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from lsprotocol import types
 
 from autofold.errors import AutofoldError
 from autofold.lsp import parameters
-from autofold.lsp.connection import BadRequestError, Json
 from autofold.lsp.descriptions import generated_captions
 from autofold.lsp.document import Document
-from autofold.lsp.server import Server, log
+from autofold.lsp.errors import BadRequestError
+from autofold.lsp.messages import Json
+from autofold.lsp.server import Server
+from autofold.lsp.telling import log
 from autofold.text.regions import COMMENTS, KIND_NAMES, Kind, Regions
+from autofold.views.terminal import printable
 
 _RANGE_KINDS = {**dict.fromkeys(COMMENTS, "comment"), Kind.IMPORTS: "imports", Kind.SECTION: "region"}
 
 
-def folding_ranges(server: Server, params: types.FoldingRangeParams) -> list[Json] | None:
+def folding_ranges(server: Server, params: object) -> list[Json] | None:
     """Ranges cover whole lines, which suits clients with `lineFoldingOnly` and without."""
-    document = server.document(params.text_document.uri)
+    document = server.document(parameters.document_uri(params))
     try:
         regions = document.file.regions
     except AutofoldError as error:
@@ -27,7 +29,7 @@ def folding_ranges(server: Server, params: types.FoldingRangeParams) -> list[Jso
         log.warning("%s", error)
         return None
 
-    limit = server.client_has("text_document.folding_range.range_limit")
+    limit = server.client.range_limit
     if server.settings.ranges == "all":
         rows = _rows(regions, _largest(regions, range(len(regions)), limit))
         return [
@@ -45,10 +47,11 @@ def folding_ranges(server: Server, params: types.FoldingRangeParams) -> list[Jso
     ]
 
 
-def plan(server: Server, params: Any) -> Json:
+def plan(server: Server, params: object) -> Json:
     document = server.document(parameters.document_uri(params))
-    ratio = server.ratio_of(document) if params.get("ratio") is None else parameters.ratio(params["ratio"])
-    keep_lines = parameters.lines(params.get("keepLines"), "keepLines")
+    asked = parameters.lookup(params, "ratio")
+    ratio = server.ratio_of(document) if asked is None else parameters.ratio(asked)
+    keep_lines = parameters.lines(params, "keepLines")
     result = document.reading.plan(ratio, server.settings.scorer, keep_lines)
     return {
         "version": document.version,
@@ -59,15 +62,15 @@ def plan(server: Server, params: Any) -> Json:
     }
 
 
-def captions(server: Server, params: Any) -> Json:
+def captions(server: Server, params: object) -> Json:
     document = server.document(parameters.document_uri(params))
     regions = document.file.regions
-    asked = set(parameters.lines(params.get("lines"), "lines"))
+    asked = set(parameters.lines(params, "lines"))
     chosen = [region for region, line in enumerate(regions.first_line.tolist()) if line in asked]
     return {"version": document.version, "folds": _folds(server, document, chosen)}
 
 
-def set_ratio(server: Server, *arguments: Any) -> None:
+def set_ratio(server: Server, *arguments: object) -> None:
     if len(arguments) not in (1, 2):
         raise BadRequestError("autofold.setRatio takes [ratio] or [ratio, uri]")
     ratio = parameters.ratio(arguments[0])
@@ -90,7 +93,7 @@ def _folds(server: Server, document: Document, chosen: Sequence[int]) -> list[Js
 
 def _captions(server: Server, document: Document, chosen: Sequence[int]) -> list[str]:
     generated = generated_captions(server, document, chosen)
-    return [generated.get(region) or document.reading.caption(region) for region in chosen]
+    return [printable(generated.get(region) or document.reading.caption(region)) for region in chosen]
 
 
 def _rows(regions: Regions, chosen: Sequence[int]) -> list[list[Any]]:

@@ -2,41 +2,44 @@
 
 from textwrap import dedent
 
-from lsprotocol import types
-
 from autofold.captions.caption import LONG_WIDTH
 from autofold.captions.wording import counted
 from autofold.errors import AutofoldError
+from autofold.lsp import parameters
 from autofold.lsp.descriptions import generated_captions
+from autofold.lsp.messages import Json
 from autofold.lsp.server import Server
 from autofold.text.regions import COMMENTS
 from autofold.text.syntax import Syntax
 from autofold.views.markdown import code_block, escaped
+from autofold.views.terminal import printable
 
 _PREVIEW_LINES = 20
 _PREVIEW_WIDTH = 160
 
 
-def hover(server: Server, params: types.HoverParams) -> types.Hover | None:
+def hover(server: Server, params: object) -> Json | None:
     """Elsewhere on the line, hovers belong to the editor's Java support."""
-    document, position = server.document(params.text_document.uri), params.position
+    document = server.document(parameters.document_uri(params))
+    line, character = (parameters.required(params, f"position.{key}", int) for key in ("line", "character"))
     try:
         file = document.file
     except AutofoldError:
         return None
-    region = file.regions.starting_on(position.line)
+    region = file.regions.starting_on(line)
     if region is None or file.regions.outline[region]:
         return None
-    if position.character < server.workspace.position_codec.client_num_units(
-        file.source.line(position.line).rstrip()[:-1]
-    ):
+    if character < server.client.length(file.source.line(line).rstrip()[:-1]):
         return None
 
     captions = [*generated_captions(server, document, [region]).values()]
     captions.append(document.reading.captioner.caption(region, LONG_WIDTH))
     code, note = _preview(file, region)
-    blocks = [*map(escaped, captions), code_block(code, "" if file.regions.kind[region] in COMMENTS else "java"), note]
-    return types.Hover(types.MarkupContent(types.MarkupKind.Markdown, "\n\n".join(filter(None, blocks))))
+    if server.client.hover_format == "markdown":
+        blocks = [*map(escaped, captions), code_block(code, "" if file.regions.kind[region] in COMMENTS else "java")]
+    else:
+        blocks = [*map(printable, captions), printable(code)]
+    return {"contents": {"kind": server.client.hover_format, "value": "\n\n".join(filter(None, [*blocks, note]))}}
 
 
 def _preview(syntax: Syntax, region: int) -> tuple[str, str]:

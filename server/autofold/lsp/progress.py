@@ -1,30 +1,49 @@
 """Runs a long job in the worker, with progress that the user can see and cancel."""
 
 import asyncio
-import uuid
+import itertools
 from collections.abc import Callable
 
-from lsprotocol import types
-
+from autofold.lsp.errors import RefusedError
+from autofold.lsp.parameters import required
 from autofold.lsp.server import Server
+from autofold.lsp.telling import inert
 from autofold.system.steps import Result, Steps
+
+_tokens = (f"autofold-{number}" for number in itertools.count(1))
 
 
 async def run_with_progress(server: Server, title: str, job: Callable[[], Steps[Result]]) -> Result:
     """If the user cancels the progress, the task that awaits this is cancelled."""
-    if not server.client_has("window.work_done_progress"):
-        return await server.worker.step_through(job, lambda done, total: None)
+    token = next(_tokens)
+    if not await _is_accepted(server, token):
+        return await server.worker.step_through(job)
 
-    progress, token, task = server.work_done_progress, str(uuid.uuid4()), asyncio.current_task()
+    def send(kind: str, **fields: object) -> None:
+        server.connection.notify("$/progress", {"token": token, "value": {"kind": kind, **fields}})
 
     def report(done: int, total: int) -> None:
-        message = f"{done} of {total} files"
-        progress.report(token, types.WorkDoneProgressReport(message=message, percentage=100 * done // total))
+        send("report", message=f"{done} of {total} files", percentage=100 * done // total)
 
-    await progress.create_async(token)
-    progress.begin(token, types.WorkDoneProgressBegin(title, cancellable=True, percentage=0))
-    progress.tokens[token].add_done_callback(lambda _: task and task.cancel())
+    send("begin", title=inert(title), cancellable=True, percentage=0)
+    server.cancellable[token] = work = asyncio.create_task(server.worker.step_through(job, report))
     try:
-        return await server.worker.step_through(job, report)
+        return await work
     finally:
-        progress.end(token, types.WorkDoneProgressEnd())
+        del server.cancellable[token]
+        send("end")
+
+
+def cancel(server: Server, params: object) -> None:
+    if work := server.cancellable.get(required(params, "token", str)):
+        work.cancel()
+
+
+async def _is_accepted(server: Server, token: str) -> bool:
+    if not server.client.shows_progress:
+        return False
+    try:
+        await server.connection.request("window/workDoneProgress/create", {"token": token})
+    except RefusedError:
+        return False
+    return True

@@ -3,30 +3,35 @@
 from functools import partial
 from pathlib import Path
 
-from pygls.uris import to_fs_path
-
+from autofold.lsp import parameters
 from autofold.lsp.progress import run_with_progress
 from autofold.lsp.server import Server
+from autofold.lsp.uris import local_path
 from autofold.project.topic import learn_project_topic
 from autofold.topics.model import ProjectTopic
 
 
-def workspace_folders(server: Server) -> list[Path]:
-    uris = [folder.uri for folder in server.workspace.folders.values()] or [server.workspace.root_uri or ""]
-    return [path for uri in uris if (path := local_path(uri))]
+def initial_folders(params: object) -> set[Path]:
+    """From the newest of the three ways to name them that the client uses."""
+    if parameters.lookup(params, "workspaceFolders"):
+        return _folders(params, "workspaceFolders")
+    if root_uri := parameters.optional(params, "rootUri", str):
+        return {root} if (root := local_path(root_uri)) else set()
+    root_path = parameters.optional(params, "rootPath", str)
+    return {Path(root_path)} if root_path else set()
 
 
-def local_path(uri: str) -> Path | None:
-    path = to_fs_path(uri) if uri.startswith("file:") else None
-    return Path(path) if path else None
+def did_change_folders(server: Server, params: object) -> None:
+    server.folders = (server.folders - _folders(params, "event.removed")) | _folders(params, "event.added")
+    follow_workspace(server)
 
 
 def follow_workspace(server: Server) -> None:
     """Starts on the folders that are new, and drops those that are gone. A cancelled one is not tried again."""
-    wanted = workspace_folders(server) if server.settings.project_topic else []
+    wanted = server.folders if server.settings.project_topic else set()
     for folder in server.project_topics.keys() - wanted:
         server.project_topics.pop(folder).cancel()
-    for folder in wanted:
+    for folder in sorted(wanted):
         if folder not in server.project_topics:
             learning = run_with_progress(
                 server, f"Autofold: reading {folder.name}", partial(learn_project_topic, folder)
@@ -41,3 +46,8 @@ def project_topic_of(server: Server, uri: str) -> ProjectTopic | None:
         if task := server.project_topics.get(folder):
             return task.result() if task.done() and not task.cancelled() else None
     return None
+
+
+def _folders(params: object, path: str) -> set[Path]:
+    uris = [parameters.required(folder, "uri", str) for folder in parameters.required(params, path, list)]
+    return {folder for uri in uris if (folder := local_path(uri))}

@@ -1,48 +1,50 @@
 """What the server knows. The modules that answer requests all work on this."""
 
 import asyncio
-import logging
 from collections import OrderedDict
 from collections.abc import Coroutine
+from enum import Enum, auto
 from fractions import Fraction
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any, TypeVar
 
-from lsprotocol import types
-from pygls.exceptions import JsonRpcException
-from pygls.lsp.server import LanguageServer
-
 from autofold.descriptions.describing import Description
 from autofold.errors import AutofoldError
-from autofold.lsp.connection import BadRequestError, Connection, plain_json_converter
+from autofold.lsp.capabilities import ClientCapabilities
+from autofold.lsp.connection import Connection
 from autofold.lsp.document import Document
+from autofold.lsp.errors import BadRequestError
 from autofold.lsp.settings import Settings
+from autofold.lsp.telling import inert, log
 from autofold.lsp.worker import Worker
 from autofold.topics.model import ProjectTopic
 
 Result = TypeVar("Result")
 
-log = logging.getLogger("autofold")
+_ERROR_MESSAGE = 1
 
 
-class Server(LanguageServer):
-    protocol: Connection
+class Phase(Enum):
+    STARTING = auto()
+    RUNNING = auto()
+    SHUT_DOWN = auto()
 
-    def __init__(self) -> None:
-        super().__init__(
-            "autofold",
-            version("autofold-lsp"),
-            types.TextDocumentSyncKind.Full,
-            protocol_cls=Connection,
-            converter_factory=plain_json_converter,
-        )
+
+class Server:
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        self.phase = Phase.STARTING
+        self.client = ClientCapabilities.read({})
         self.initial_settings = self.settings = Settings()
+        self.settings_request: asyncio.Task[None] | None = None
         self.commanded_ratio: Fraction | None = None
         self.documents: dict[str, Document] = {}
+        self.folders: set[Path] = set()
         self.project_topics: dict[Path, asyncio.Task[ProjectTopic | None]] = {}
         self.descriptions: OrderedDict[int, Description] = OrderedDict()
         """By method key, the least recently used first."""
+        self.cancellable: dict[str, asyncio.Task[Any]] = {}
+        """The tasks that show progress, by its token."""
         self.worker = Worker()
         self._told: set[str] = set()
         self._tasks: set[asyncio.Task[Any]] = set()
@@ -55,15 +57,8 @@ class Server(LanguageServer):
     def ratio_of(self, document: Document) -> Fraction:
         return next(ratio for ratio in (document.ratio, self.commanded_ratio, self.settings.ratio) if ratio is not None)
 
-    def client_has(self, capability: str) -> Any:
-        """The value of a capability such as `workspace.configuration`, or None."""
-        value: Any = self.client_capabilities
-        for name in capability.split("."):
-            value = getattr(value, name, None)
-        return value
-
     def tell_user(self, problem: str) -> None:
-        self.window_show_message(types.ShowMessageParams(types.MessageType.Error, f"Autofold: {problem}"))
+        self.connection.notify("window/showMessage", {"type": _ERROR_MESSAGE, "message": inert(f"Autofold: {problem}")})
 
     def tell_user_once(self, problem: str) -> None:
         if problem not in self._told:
@@ -71,8 +66,8 @@ class Server(LanguageServer):
             self.tell_user(problem)
 
     def refresh_folds(self) -> None:
-        if self.client_has("workspace.folding_range.refresh_support"):
-            self.workspace_folding_range_refresh(None)
+        if self.client.refreshes_folds:
+            self.in_background(self.connection.request("workspace/foldingRange/refresh"))
 
     def in_background(self, work: Coroutine[Any, Any, Result]) -> asyncio.Task[Result | None]:
         """Starts work that no request waits for. Its failure is logged, and its result is then None."""
@@ -80,7 +75,7 @@ class Server(LanguageServer):
         async def guarded() -> Result | None:
             try:
                 return await work
-            except (AutofoldError, JsonRpcException) as error:
+            except AutofoldError as error:
                 log.warning("%s", error)
             except Exception:
                 log.exception("A background job failed")

@@ -1,57 +1,73 @@
 """Connects each message to its handler, and runs the server."""
 
-import logging
-import os
+import asyncio
 import signal
-import sys
 from collections.abc import Callable
-from typing import Any
+from functools import partial
 
-from lsprotocol import types
+from autofold.lsp import (
+    commands,
+    configuration,
+    folding,
+    hover,
+    lifetime,
+    overview,
+    progress,
+    projects,
+    synchronization,
+)
+from autofold.lsp.connection import Connection
+from autofold.lsp.errors import Code, ProtocolError
+from autofold.lsp.messages import Notification, Request
+from autofold.lsp.server import Phase, Server
+from autofold.lsp.telling import start_logging
+from autofold.lsp.transport import Transport
 
-from autofold.lsp import configuration, folding, hover, lifetime, overview, projects, synchronization
-from autofold.lsp.server import Server, log
-
-
-def _did_change_folders(server: Server, _: types.DidChangeWorkspaceFoldersParams) -> None:
-    projects.follow_workspace(server)
-
-
-_FEATURES: dict[str, Callable[..., Any]] = {
-    types.INITIALIZE: configuration.initialize,
-    types.INITIALIZED: lifetime.initialized,
-    types.WORKSPACE_DID_CHANGE_CONFIGURATION: configuration.did_change,
-    types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS: _did_change_folders,
-    types.TEXT_DOCUMENT_DID_OPEN: synchronization.did_open,
-    types.TEXT_DOCUMENT_DID_CHANGE: synchronization.did_change,
-    types.TEXT_DOCUMENT_DID_CLOSE: synchronization.did_close,
-    types.TEXT_DOCUMENT_FOLDING_RANGE: folding.folding_ranges,
-    types.TEXT_DOCUMENT_HOVER: hover.hover,
+_REQUESTS: dict[str, Callable[[Server, object], object]] = {
+    "initialize": lifetime.initialize,
+    "shutdown": lifetime.shutdown,
+    "textDocument/foldingRange": folding.folding_ranges,
+    "textDocument/hover": hover.hover,
+    "workspace/executeCommand": commands.execute,
     "autofold/plan": folding.plan,
     "autofold/captions": folding.captions,
     "autofold/overview": overview.overview,
 }
-_COMMANDS: dict[str, Callable[..., Any]] = {
-    "autofold.setRatio": folding.set_ratio,
-    "autofold.summarizeFile": overview.summarize_file,
-    "autofold.summarizeProject": overview.summarize_project,
+_NOTIFICATIONS: dict[str, Callable[[Server, object], None]] = {
+    "initialized": lifetime.initialized,
+    "exit": lifetime.exit_now,
+    "textDocument/didOpen": synchronization.did_open,
+    "textDocument/didChange": synchronization.did_change,
+    "textDocument/didClose": synchronization.did_close,
+    "window/workDoneProgress/cancel": progress.cancel,
+    "workspace/didChangeWorkspaceFolders": projects.did_change_folders,
+    configuration.DID_CHANGE: configuration.did_change,
 }
 
 
-def serve() -> int:
+def serve(editor_process_id: int | None) -> int:
     """Returns the exit status that the specification asks for."""
-    logging.basicConfig(format="%(levelname)s %(name)s: %(message)s", level=logging.ERROR)
-    log.setLevel(logging.INFO)
-    # An orderly exit would wait for the thread that reads input, so Ctrl-C ends the process outright.
+    start_logging()
+    # Ctrl-C ends the process outright, even in the middle of a long parse.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    server = Server()
-    for method, handler in _FEATURES.items():
-        server.feature(method)(handler)
-    for name, handler in _COMMANDS.items():
-        server.command(name)(handler)
+    server = Server(Connection(Transport()))
     try:
-        # pygls closes the stream that it is given.
-        server.start_io(stdout=os.fdopen(os.dup(sys.stdout.fileno()), "wb"))
+        asyncio.run(_run(server, editor_process_id))
     finally:
-        server.worker.kill()
-    return 0 if server.protocol.was_shut_down else 1
+        server.worker.stop()
+    return 0 if server.phase is Phase.SHUT_DOWN else 1
+
+
+async def _run(server: Server, editor_process_id: int | None) -> None:
+    lifetime.exit_with_editor(server, editor_process_id)
+    await server.connection.listen(partial(_handle, server))
+
+
+def _handle(server: Server, message: Request | Notification) -> object:
+    lifetime.check_is_due(server, message.method)
+    is_request = isinstance(message, Request)
+    if handler := (_REQUESTS if is_request else _NOTIFICATIONS).get(message.method):
+        return handler(server, message.params)
+    if is_request:
+        raise ProtocolError(Code.METHOD_NOT_FOUND, f"{message.method} is not a request that this server knows")
+    return None

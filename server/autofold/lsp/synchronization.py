@@ -1,26 +1,27 @@
 """Keeps the open documents' text."""
 
-from lsprotocol import types
-
 from autofold.lsp.document import Document
+from autofold.lsp.parameters import document_uri, required
 from autofold.lsp.projects import project_topic_of
 from autofold.lsp.server import Server
 
 
-def did_open(server: Server, params: types.DidOpenTextDocumentParams) -> None:
-    item, options = params.text_document, server.settings.region_options
-    server.documents[item.uri] = Document(
-        item.uri, item.version, item.text, options, project_topic_of(server, item.uri)
-    )
+def did_open(server: Server, params: object) -> None:
+    uri = document_uri(params)
+    version, text = required(params, "textDocument.version", int), required(params, "textDocument.text", str)
+    # A client may open a document again without closing it.
+    did_close(server, params)
+    server.documents[uri] = Document(uri, version, text, server.settings.region_options, project_topic_of(server, uri))
 
 
-def did_change(server: Server, params: types.DidChangeTextDocumentParams) -> None:
+def did_change(server: Server, params: object) -> None:
     """We ask for full synchronization, so the last change is the whole text."""
-    if document := server.documents.get(params.text_document.uri):
-        text = params.content_changes[-1].text if params.content_changes else document.text
-        document.edit(params.text_document.version, text)
+    if document := server.documents.get(document_uri(params)):
+        changes = required(params, "contentChanges", list)
+        text = required(changes[-1], "text", str) if changes else document.text
+        document.edit(required(params, "textDocument.version", int), text)
 
 
-def did_close(server: Server, params: types.DidCloseTextDocumentParams) -> None:
-    if document := server.documents.pop(params.text_document.uri, None):
+def did_close(server: Server, params: object) -> None:
+    if document := server.documents.pop(document_uri(params), None):
         document.forget_analysis()

@@ -5,104 +5,64 @@ A thread would not do: it would take turns with every request at Python's global
 
 import asyncio
 import itertools
-import multiprocessing
-import os
-import sys
-import time
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
 from typing import Any
 
-from autofold.errors import AutofoldError
+from autofold.lsp.worker_process import ProcessStoppedError, WorkerProcess, advance, begin, forget
 from autofold.system.steps import Result, Steps
-from autofold.system.workers import depend_on_parent
 
 _IDLE_SECONDS = 120
-_SLICE_SECONDS = 0.2
 
 
 class Worker:
     """The process starts with the first job, and gives its memory back when it has been idle for a while."""
 
     def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
+        self._process: WorkerProcess | None = None
         self._idle_timer: asyncio.TimerHandle | None = None
         self._job_numbers = itertools.count()
+        self._jobs_running = 0
 
-    async def call(self, function: Callable[..., Result], *arguments: object) -> Result:
-        """The function, its arguments and its result must pickle."""
-        pool, loop = self._started(), asyncio.get_running_loop()
-        try:
-            return await loop.run_in_executor(pool, function, *arguments)
-        except BrokenProcessPool as error:
-            if pool is self._pool:
-                self._pool = None
-            raise AutofoldError("the background process stopped; please try again") from error
-        finally:
-            if self._idle_timer:
-                self._idle_timer.cancel()
-            self._idle_timer = loop.call_later(_IDLE_SECONDS, self._retire)
+    async def step_through(
+        self, job: Callable[[], Steps[Result]], report: Callable[[int, int], None] = lambda done, total: None
+    ) -> Result:
+        """Runs a long job in slices, between which other jobs get their turn and this one can be cancelled.
 
-    async def step_through(self, job: Callable[[], Steps[Result]], report: Callable[[int, int], None]) -> Result:
-        """Runs a long job in slices, between which other jobs get their turn and this one can be cancelled."""
+        The job and its result must pickle.
+        """
         number = next(self._job_numbers)
+        self._jobs_running += 1
+        if self._idle_timer:
+            self._idle_timer.cancel()
         try:
-            await self.call(_begin, number, job)
-            while isinstance(outcome := await self.call(_advance, number), tuple):
+            process = await self._begin(number, job)
+            while isinstance(outcome := await process.call(advance, number), tuple):
                 report(*outcome)
         except asyncio.CancelledError:
-            if self._pool:
-                self._pool.submit(_forget, number)
+            if self._process:
+                self._process.call_unawaited(forget, number)
             raise
+        finally:
+            self._jobs_running -= 1
+            if not self._jobs_running:
+                self._idle_timer = asyncio.get_running_loop().call_later(_IDLE_SECONDS, self.stop)
         result: Result = outcome.value
         return result
 
-    def kill(self) -> None:
-        for process in multiprocessing.active_children():
-            process.kill()
-        self._retire()
+    def stop(self) -> None:
+        if self._process:
+            self._process.kill()
+            self._process = None
 
-    def _started(self) -> ProcessPoolExecutor:
-        if self._idle_timer:
-            self._idle_timer.cancel()
-        self._pool = self._pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _settle_in)
-        return self._pool
-
-    def _retire(self) -> None:
-        if self._pool:
-            self._pool.shutdown(wait=False)
-            self._pool = None
-
-
-# The rest runs in the worker.
-
-_jobs: dict[int, Steps[Any]] = {}
-
-
-def _settle_in() -> None:
-    depend_on_parent()
-    # Standard output is the editor's channel.
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-    if sys.platform != "win32":
-        os.nice(10)
-
-
-def _begin(number: int, job: Callable[[], Steps[Any]]) -> None:
-    _jobs[number] = job()
-
-
-def _advance(number: int) -> tuple[int, int] | StopIteration:
-    job, deadline = _jobs.pop(number), time.monotonic() + _SLICE_SECONDS
-    try:
-        progress = next(job)
-        while time.monotonic() < deadline:
-            progress = next(job)
-    except StopIteration as finished:
-        return StopIteration(finished.value)
-    _jobs[number] = job
-    return progress
-
-
-def _forget(number: int) -> None:
-    _jobs.pop(number, None)
+    async def _begin(self, number: int, job: Callable[[], Steps[Any]]) -> WorkerProcess:
+        """A process that died before this job is replaced. Only a call can tell for sure that it did."""
+        if process := self._process:
+            try:
+                await process.call(begin, number, job)
+                return process
+            except ProcessStoppedError:
+                if process is self._process:
+                    self.stop()
+        process = self._process = self._process or WorkerProcess()
+        await process.call(begin, number, job)
+        return process
