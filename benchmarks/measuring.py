@@ -8,11 +8,16 @@ from pathlib import Path
 from tree_sitter import Parser
 
 from autofold.java.syntax import JAVA
-from autofold.project.discovery import java_files
-from autofold.system.sources import read_source
+from autofold.project.discovery import source_files
+from autofold.project.findings import Findings
+from autofold.system.sources import Folder, read_source
 
 SIZES = {"100": (80, 125, 40), "1,000": (850, 1200, 40), "10,000": (5000, 20_000, 8)}
 """The fewest lines, the most lines and the number of files for each size."""
+
+
+def java_files(folder):
+    return [folder / name for name in source_files(Folder(folder), Findings())]
 
 
 class Corpus:

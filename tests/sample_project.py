@@ -1,5 +1,6 @@
 """A small library with a clear core, and much around it that should not be taken for the core."""
 
+import os
 import subprocess
 from contextlib import contextmanager
 
@@ -39,6 +40,13 @@ public class Loan { Loan(Book book, Member member) {} public Book book() { retur
 }
 
 
+def write_files(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return folder
+
+
 def write_library(folder):
     def write(source_root, package, name, text, above=""):
         path = folder / source_root / package.replace(".", "/") / f"{name}.java"
@@ -62,9 +70,11 @@ def write_library(folder):
 
 
 @contextmanager
-def browsing(folder):
+def browsing(folder, *options, opener=None, environment=None):
     """Runs `autofold browse`, and gives its address and its process."""
-    with subprocess.Popen([*AUTOFOLD, "browse", folder, "--no-open"], stdout=subprocess.PIPE, text=True) as process:
+    command = [*AUTOFOLD, "browse", folder, *map(str, options), *([] if opener else ["--no-open"])]
+    environment = {**os.environ, "BROWSER": str(opener or ""), **(environment or {})}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
         try:
             yield process.stdout.readline().strip(), process
         finally:

@@ -9,13 +9,8 @@ import pytest
 
 from autofold.scoring.names import ALL_SCORERS
 from commands import AUTOFOLD, autofold, fold_json
+from sample_project import write_files
 from samples import EXAMPLE, EXAMPLE_PATH
-
-
-def write(folder, files):
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
 
 
 def on_a_terminal(*arguments):
@@ -71,39 +66,18 @@ def test_a_terminal_gets_colour_but_no_control_characters_from_the_source(tmp_pa
         assert not re.search("[\x1b\x07\x9b\u202e]", without_colour)
 
 
-def test_every_encoding_gives_the_same_result(tmp_path):
-    text = EXAMPLE.replace("Downloads large", "Télécharge “large”")
-    encodings = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
-    write(tmp_path, {f"{encoding}.java": text.replace("\n", "\r\n").encode(encoding) for encoding in encodings})
-    (expected,) = fold_json("-", "--ratio", "0", stdin=text.encode())
-    assert any("Télécharge “large”" in fold["text"] for fold in expected["folds"])
-    assert [plan["folds"] for plan in fold_json(tmp_path, "--ratio", "0")] == [expected["folds"]] * len(encodings)
-
-
-def test_a_folder_means_its_java_files_less_build_output_and_ignored_ones(tmp_path):
-    kept = ["a/A.java", "src/build/B.java", "z/Keep.java"]
-    skipped = ["target/C.java", "m/build/D.java", ".git/E.java", "gen/F.java", "z/G.java", "a/notes.txt"]
-    write(tmp_path, dict.fromkeys(kept + skipped, "class A {}"))
-    write(tmp_path, {".gitignore": "gen/\n", "z/.gitignore": "*.java\n!Keep.java\n", "m/pom.xml": ""})
-    (tmp_path / "a" / "loop").symlink_to(tmp_path)
-    assert [plan["path"] for plan in fold_json(".", cwd=tmp_path)] == [f"./{name}" for name in kept]
-
-
-def test_a_package_called_build_is_not_build_output(tmp_path):
-    write(tmp_path, {"build/A.java": "package com.acme.build;", "target/B.java": "package com.acme;"})
-    assert [plan["path"] for plan in fold_json(".", cwd=tmp_path)] == ["./build/A.java"]
-
-
 def test_many_files_come_out_in_argument_order(tmp_path):
     names = [f"F{number}.java" for number in range(70, 0, -1)]
-    write(tmp_path, {name: "\n" * size for size, name in enumerate(names)})
+    write_files(tmp_path, {name: "\n" * size for size, name in enumerate(names)})
     assert [(plan["path"], plan["lines"]) for plan in fold_json(*names, cwd=tmp_path)] == [
         (name, size) for size, name in enumerate(names)
     ]
 
 
 def test_each_bad_input_gets_a_message_and_the_rest_are_folded(tmp_path):
-    write(tmp_path, {"Binary.java": bytes(range(256)) * 9, "Huge.java": " " * 5_000_001, "Good.java": "class A {}"})
+    write_files(
+        tmp_path, {"Binary.java": bytes(range(256)) * 9, "Huge.java": " " * 5_000_001, "Good.java": "class A {}"}
+    )
     (tmp_path / "Loop.java").symlink_to("Loop.java")
     (tmp_path / "empty").mkdir()
     names = ["Missing.java", "Binary.java", "Huge.java", "Loop.java", "empty", "Good.java"]
@@ -149,4 +123,4 @@ def test_folding_imports_no_heavy_library():
     _, imports = autofold("fold", EXAMPLE_PATH, environment={"PYTHONPROFILEIMPORTTIME": "1"})
     imported = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
     assert "numpy" in imported
-    assert not imported & {"torch", "numba", "asyncio", "pygments", "jinja2", "tqdm"}
+    assert not imported & {"torch", "numba", "asyncio", "pygments", "jinja2", "tqdm", "chardet", "dulwich"}

@@ -2,12 +2,15 @@
 
 import hashlib
 import json
+import os
+import subprocess
 
 import pytest
 
 from autofold.text.regions import KIND_NAMES
-from commands import autofold, fold_json
+from commands import AUTOFOLD, autofold, fold_json
 from promises import read
+from sample_project import write_files
 from samples import EXAMPLE, EXAMPLE_PATH, line_of
 
 GETTER = line_of("getMaxAttempts") + 1
@@ -71,3 +74,38 @@ def test_evaluation_prints_every_table_and_writes_plans(corpus, tmp_path):
 def test_a_file_that_changed_since_it_was_labelled_is_refused(corpus, tmp_path):
     (tmp_path / "labels.jsonl").write_text(json.dumps({**label("one", "A0.java"), "sha256": "0"}))
     assert "A0.java" in autofold("train", "scorer", corpus, tmp_path / "labels.jsonl", status=1)[1]
+
+
+@pytest.mark.parametrize("kind", ["topics", "scorer", "descriptions"])
+def test_a_model_is_kept_and_that_is_said_before_anything_is_read(tmp_path, kind):
+    inputs = {"topics": ["nowhere"], "scorer": ["nowhere", "nothing"], "descriptions": ["nowhere", "--work", "work"]}
+    model = write_files(tmp_path, {f"models/{kind}.npz": "precious"}) / "models" / f"{kind}.npz"
+    _, messages = autofold("train", kind, *inputs[kind], status=1, cwd=tmp_path)
+    assert messages == f"autofold: models/{kind}.npz exists; pass --replace to replace it, or name another --output\n"
+    assert model.read_text() == "precious"
+
+
+def test_a_model_is_replaced_when_asked(corpus, tmp_path):
+    (tmp_path / "topics.npz").write_text("old")
+    autofold("train", "topics", corpus / "one", "--iterations", 1, "--output", tmp_path, "--replace")
+    assert fold_json(EXAMPLE_PATH, environment={"AUTOFOLD_MODELS": str(tmp_path)})
+
+
+def test_a_model_that_appears_during_training_is_kept_beside_the_new_one(corpus, tmp_path):
+    os.mkfifo(tmp_path / "labels")
+    command = [*AUTOFOLD, "train", "scorer", corpus, "labels"]
+    with subprocess.Popen(command, cwd=tmp_path) as training, (tmp_path / "labels").open("w") as labels:
+        write_files(tmp_path, {"models/scorer.npz": "precious"})
+        labels.write(json.dumps(label("one", "A0.java")))
+    assert training.returncode == 0
+    assert (tmp_path / "models/scorer.npz").read_bytes() == b"precious"
+    assert len(list(tmp_path.glob("models/scorer-*.npz"))) == 1
+
+
+def test_training_reads_nothing_outside_its_folders(tmp_path):
+    write_files(tmp_path, {"project/A.java": "class Lending {}", "Outside.java": "class Confidential {}"})
+    (tmp_path / "project/B.java").symlink_to(tmp_path / "Outside.java")
+    table, messages = autofold("train", "topics", "project", "--iterations", 1, cwd=tmp_path)
+    assert "lending" in table
+    assert "confidential" not in table
+    assert "project/B.java: skipped, a link that leaves the folder" in messages

@@ -17,7 +17,7 @@ _BATCH_SIZE = 16
 
 @cache
 def description_model() -> DescriptionModel:
-    return load_model(model_path(KIND), KIND, DescriptionModel.from_arrays)
+    return load_model(model_path(KIND), KIND, DescriptionModel.from_stored)
 
 
 def describe_bodies(source: Source, ends: Collection[int]) -> Iterator[tuple[int, Description]]:

@@ -1,7 +1,10 @@
 """The page of `autofold browse` in a real browser, both served and opened from disk."""
 
+import os
 import re
 import shutil
+from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -180,3 +183,20 @@ def test_the_theme_follows_the_system_until_it_is_switched(page):
     assert is_dark()
     page.get_by_role("button", name="light and dark").click()
     assert not is_dark()
+
+
+def test_the_browser_reaches_the_page_with_no_secret_on_its_command_line(browser, project, tmp_path):
+    os.mkfifo(tmp_path / "arguments")
+    opener = tmp_path / "opener"
+    opener.write_text(f'#!/bin/sh\necho "$@" > "{tmp_path}/arguments"\n')
+    opener.chmod(0o700)
+    with (
+        browsing(project, opener=opener, environment={"TMPDIR": str(tmp_path)}) as (address, _),
+        browser.new_page() as page,
+    ):
+        opened = (tmp_path / "arguments").read_text().strip()
+        assert urlsplit(address).path.strip("/") not in opened
+        assert not Path(urlsplit(opened).path).stat().st_mode & 0o077
+        page.goto(opened, wait_until="commit")
+        expect(page).to_have_url(re.compile(re.escape(address)))
+        expect(page.locator("#home")).to_be_visible()

@@ -15,6 +15,7 @@ def run(arguments: argparse.Namespace) -> int:
     # Importing torch takes seconds, which `--help` should not.
     from autofold.evaluation.descriptions import compare_systems
 
-    for line in compare_systems(arguments.folders, arguments.held_out, 60 * arguments.minutes, arguments.work):
+    seconds = 60 * arguments.minutes
+    for line in compare_systems(arguments.folders, arguments.held_out, seconds, arguments.work, arguments.encoding):
         print(line, flush=True)
     return 0

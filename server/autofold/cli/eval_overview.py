@@ -6,6 +6,7 @@ from pathlib import Path
 from autofold.cli.progress import with_progress
 from autofold.evaluation.overview import count_hits, hits_table, read_central_classes
 from autofold.project.summary import read_project
+from autofold.system.sources import Folder
 from autofold.system.workers import map_on_all_cores
 
 
@@ -16,8 +17,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     classes = read_central_classes(arguments.labels)
+    folders = {name: Folder(arguments.corpus / name) for name in classes}
     hits = {
-        name: count_hits(with_progress(name, read_project(arguments.corpus / name, map_on_all_cores)), central)
+        name: count_hits(with_progress(name, read_project(folders[name], map_on_all_cores)), central)
         for name, central in classes.items()
     }
     print(hits_table(hits, classes))

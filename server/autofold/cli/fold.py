@@ -7,14 +7,17 @@ from functools import partial
 from pathlib import Path
 
 from autofold.captions.generated import generated_caption
-from autofold.cli.inputs import PATHS_HELP, print_each
-from autofold.cli.options import ratio
+from autofold.cli.inputs import PATHS_HELP, is_folder, print_each
+from autofold.cli.main import report_all
+from autofold.cli.options import add_encoding_option, ratio
 from autofold.errors import AutofoldError
 from autofold.java.file import JavaFile
 from autofold.models.shipped import folding_models
 from autofold.planning.ratio import DEFAULT_RATIO
+from autofold.project.findings import Findings
 from autofold.reading import Reading
 from autofold.scoring.names import ALL_SCORERS, DEFAULT_SCORER
+from autofold.system.sources import Folder
 from autofold.system.workers import map_on_all_cores
 from autofold.text.regions import RegionOptions
 from autofold.text.source import Source
@@ -33,6 +36,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--describe", action="store_true", help="add generated captions, marked with ≈")
     parser.add_argument("--fold-fields", action="store_true", help="let runs of fields fold")
     parser.add_argument("--fold-signatures", action="store_true", help="let wrapped parameter lists fold")
+    add_encoding_option(parser)
     parser.add_argument("--format", choices=["text", "json"], default="text", help="default: %(default)s")
 
 
@@ -43,20 +47,26 @@ def run(arguments: Namespace) -> int:
         from autofold.describing import description_model
 
         description_model()
-    project = _learn(arguments.project) if arguments.project else None
-    arguments.has_headings = len(arguments.paths) > 1 or Path(arguments.paths[0]).is_dir()
+    project = _learn(arguments) if arguments.project else None
+    arguments.has_headings = len(arguments.paths) > 1 or is_folder(arguments.paths[0])
     arguments.is_coloured = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
     paths = vars(arguments).pop("paths")
-    return print_each(paths, partial(_fold, arguments, project))
+    return print_each(paths, arguments.encoding, partial(_fold, arguments, project))
 
 
-def _learn(folder: Path) -> ProjectTopic:
+def _learn(arguments: Namespace) -> ProjectTopic:
     from autofold.cli.progress import with_progress
     from autofold.project.topic import learn_project_topic
 
-    if topic := with_progress("Reading the project", learn_project_topic(folder, map_on_all_cores)):
-        return topic
-    raise AutofoldError(f"{folder}: no Java files in this folder")
+    folder, findings = Folder(arguments.project, arguments.encoding), Findings()
+    learning = learn_project_topic(folder.path, map_on_all_cores, folder.encoding, findings)
+    topic = with_progress("Reading the project", learning)
+    # A folder that is also folded is reported then.
+    if topic is None or folder.path not in map(Path, arguments.paths):
+        report_all(findings.messages(folder.prefix))
+    if topic is None:
+        raise AutofoldError(f"{folder.path}: no Java files in this folder")
+    return topic
 
 
 def _fold(arguments: Namespace, project: ProjectTopic | None, path: str, source: Source) -> str:

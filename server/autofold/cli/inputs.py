@@ -1,14 +1,17 @@
 """Runs one job over the files that a command line names."""
 
+import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
-from autofold.cli.main import report
+from autofold.cli.main import report, report_all
 from autofold.errors import AutofoldError
-from autofold.project.discovery import java_files
-from autofold.system.sources import read_source, read_stream
+from autofold.project.findings import Findings
+from autofold.system.decoding import Decoded
+from autofold.system.sources import Folder, read_file, read_stream
 from autofold.system.workers import map_on_all_cores
 from autofold.text.source import Source
 
@@ -18,39 +21,56 @@ Job = Callable[[str, Source], str]
 PATHS_HELP = "a Java file, a folder of them, or - for standard input"
 
 
-def print_each(arguments: list[str], job: Job) -> int:
+class _Input(NamedTuple):
+    name: str
+    read: Callable[[], Decoded]
+
+
+def print_each(arguments: list[str], encoding: str | None, job: Job) -> int:
     """Prints the results in argument order, and returns the exit status. One failure does not stop the rest."""
-    names, status = [], 0
-    for argument in arguments:
-        found = list(_expand(argument))
-        names += found
-        if not found:
-            report(f"{argument}: no Java files in this folder")
-            status = 1
-    attempt = partial(_attempt, job)
+    findings = Findings()
+    inputs = [found for argument in arguments for found in _expand(argument, encoding, findings)]
+    attempt, has_failed = partial(_attempt, job), bool(findings.failures)
     # Only this process can read standard input.
-    results = map(attempt, names) if "-" in names else map_on_all_cores(attempt, names)
-    for name, result in zip(names, results, strict=True):
-        if isinstance(result, AutofoldError):
-            report(f"{name}: {result}")
-            status = 1
+    outcomes = map(attempt, inputs) if "-" in arguments else map_on_all_cores(attempt, inputs)
+    for (name, _), outcome in zip(inputs, outcomes, strict=True):
+        if isinstance(outcome, AutofoldError):
+            report(f"{name}: {outcome}")
+            has_failed = True
         else:
-            sys.stdout.write(result)
-    return status
+            text, guess = outcome
+            sys.stdout.write(text)
+            if guess:
+                findings.guesses[name] = guess
+    sys.stdout.flush()
+    report_all(findings.messages())
+    return int(has_failed)
 
 
-def _expand(argument: str) -> Iterator[str]:
-    folder = Path(argument)
-    if argument and argument != "-" and folder.is_dir():
-        prefix = argument.rstrip("/")
-        yield from (f"{prefix}/{path.relative_to(folder).as_posix()}" for path in java_files(folder))
-    else:
-        yield argument
+def is_folder(argument: str) -> bool:
+    return argument not in ("", "-") and os.path.isdir(argument)  # noqa: PTH112 (`Path` raises if access is denied)
 
 
-def _attempt(job: Job, name: str) -> str | AutofoldError:
+def _expand(argument: str, encoding: str | None, findings: Findings) -> list[_Input]:
+    if argument == "-":
+        return [_Input(argument, partial(read_stream, sys.stdin.buffer, encoding))]
+    if not is_folder(argument):
+        return [_Input(argument, partial(read_file, argument, encoding))]
+
+    from autofold.project.discovery import source_files
+
+    folder, prefix, found = Folder(Path(argument), encoding), f"{argument.rstrip('/')}/", Findings()
+    names = source_files(folder, found)
+    findings.include(found, prefix)
+    if not names and not found.failures:
+        findings.failures[argument] = "no Java files in this folder"
+    return [_Input(prefix + name, partial(folder.read, name)) for name in names]
+
+
+def _attempt(job: Job, file: _Input) -> tuple[str, str | None] | AutofoldError:
     try:
-        return job(name, read_stream(sys.stdin.buffer) if name == "-" else read_source(name))
+        source, guess = file.read()
+        return job(file.name, source), guess
     except AutofoldError as error:
         return error
     except Exception as error:  # A fault of ours that one file brings out must not cost the others.

@@ -5,6 +5,7 @@ import gc
 import io
 import os
 import sys
+from collections.abc import Iterable
 from importlib import import_module
 
 from autofold.errors import AutofoldError
@@ -68,6 +69,11 @@ def tune_process() -> None:
 
 def report(message: str) -> None:
     print(f"autofold: {printable(message)}", file=sys.stderr)
+
+
+def report_all(messages: Iterable[str]) -> None:
+    for message in messages:
+        report(message)
 
 
 class _ShowVersion(argparse.Action):

@@ -21,18 +21,13 @@ def positive_integer(text: str) -> int:
     return int(text)
 
 
-def add_output_option(parser: ArgumentParser) -> None:
+def add_encoding_option(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--output",
-        type=Path,
-        default=Path("models"),
-        metavar="FOLDER",
-        help="where to put the model; set AUTOFOLD_MODELS to this folder to use it (default: %(default)s)",
+        "--encoding", type=_encoding, metavar="NAME", help="of every source file, such as cp932 (default: detected)"
     )
 
 
-def add_training_options(parser: ArgumentParser) -> None:
-    add_output_option(parser)
+def add_seed_option(parser: ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, default=0, help="the same seed and data give the same model")
 
 
@@ -47,3 +42,11 @@ def add_label_options(parser: ArgumentParser) -> None:
         metavar="LABELS",
         help="more labels to learn from; where their taste differs, the scorer follows the main ones",
     )
+
+
+def _encoding(name: str) -> str:
+    try:
+        b"\xff".decode(name, errors="replace")
+    except (LookupError, ValueError) as error:
+        raise ArgumentTypeError(f"{name!r} is not an encoding, such as utf-8, cp1251 or shift_jis") from error
+    return name

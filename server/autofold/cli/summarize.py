@@ -3,9 +3,9 @@
 import json
 from argparse import ArgumentParser, Namespace
 from functools import partial
-from pathlib import Path
 
-from autofold.cli.inputs import print_each
+from autofold.cli.inputs import is_folder, print_each
+from autofold.cli.options import add_encoding_option
 from autofold.java.file import JavaFile
 from autofold.models.shipped import folding_models
 from autofold.overview.file import file_overview
@@ -17,15 +17,16 @@ from autofold.views.overview_json import overview_json, path_and_line
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("path", metavar="PATH", help="a Java file, a project's folder, or - for standard input")
+    add_encoding_option(parser)
     parser.add_argument("--format", choices=["markdown", "json"], default="markdown", help="default: %(default)s")
 
 
 def run(arguments: Namespace) -> int:
-    if arguments.path not in ("", "-") and Path(arguments.path).is_dir():
+    if is_folder(arguments.path):
         from autofold.cli.project import print_summary
 
-        return print_summary(arguments.path, arguments.format)
-    return print_each([arguments.path], partial(_summarize_file, arguments.format))
+        return print_summary(arguments.path, arguments.encoding, arguments.format)
+    return print_each([arguments.path], arguments.encoding, partial(_summarize_file, arguments.format))
 
 
 def _summarize_file(view: str, path: str, source: Source) -> str:

@@ -5,32 +5,32 @@ from pathlib import Path
 
 from tqdm import trange
 
-from autofold.cli.main import report
-from autofold.cli.options import add_training_options, positive_integer
-from autofold.models.format import save_model
+from autofold.cli.main import report_all
+from autofold.cli.model_output import ModelOutput, add_output_options
+from autofold.cli.options import add_encoding_option, add_seed_option, positive_integer
+from autofold.system.sources import Folder
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("folders", nargs="+", type=Path, metavar="DIR", help="a folder of Java; each is one project")
     parser.add_argument("--iterations", type=positive_integer, default=200, help="default: %(default)s")
-    add_training_options(parser)
+    add_encoding_option(parser)
+    add_output_options(parser)
+    add_seed_option(parser)
 
 
 def run(arguments: Namespace) -> int:
+    output = ModelOutput(arguments, "topics")
+
     from autofold.training.topics.corpus import read_corpus
     from autofold.training.topics.report import top_words_table
     from autofold.training.topics.sampler import Sampler
 
-    corpus = read_corpus(arguments.folders)
-    for message in corpus.skipped:
-        report(message)
-    # A folder that cannot be made should fail now, and not after the training.
-    arguments.output.mkdir(parents=True, exist_ok=True)
+    corpus = read_corpus([Folder(path, arguments.encoding) for path in arguments.folders])
+    report_all(corpus.findings.messages())
     sampler = Sampler([list(files.values()) for files in corpus.projects.values()], arguments.seed)
     for _ in trange(arguments.iterations, desc="Sampling"):
         sampler.iterate()
-    path = arguments.output / "topics.npz"
-    save_model(path, "topics", *sampler.model().to_stored())
+    output.save(*sampler.model().to_stored())
     print(top_words_table(corpus, sampler))
-    report(f"wrote {path}")
-    return int(bool(corpus.skipped))
+    return int(bool(corpus.findings.failures))

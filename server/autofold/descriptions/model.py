@@ -9,7 +9,9 @@ from numpy.typing import NDArray
 
 from autofold.descriptions.architecture import Architecture
 from autofold.descriptions.network import Network
-from autofold.descriptions.vocabulary import Vocabulary
+from autofold.descriptions.shapes import weight_shapes
+from autofold.descriptions.vocabulary import RESERVED_WORDS, Vocabulary
+from autofold.stored import stored_floats, stored_strings
 
 KIND = "descriptions"
 
@@ -20,24 +22,22 @@ class DescriptionModel:
     network: Network
 
     @classmethod
-    def from_arrays(cls, arrays: Mapping[str, NDArray[Any]], metadata: Mapping[str, Any]) -> Self:
-        """For `models.format.load_model`."""
-        architecture = metadata["architecture"]
+    def from_stored(cls, arrays: Mapping[str, NDArray[Any]], metadata: Mapping[str, Any]) -> Self:
+        settings = metadata["architecture"]
+        architecture = Architecture(**settings | {"sources": tuple(stored_strings(settings, "sources"))})
+        if not architecture.sources or not set(architecture.sources) <= set(Architecture().sources):
+            raise ValueError(f"`sources` is {architecture.sources}")
+        words, verbs, acronyms = (stored_strings(metadata, name) for name in ("words", "verbs", "acronyms"))
+        generable = len(stored_floats(arrays, "word_bias", (None,)))
+        if not len(RESERVED_WORDS) <= generable <= len(words):
+            raise ValueError("`word_bias` does not fit `words`")
+        shapes = weight_shapes(architecture, len(words), generable)
         return cls(
-            Vocabulary(
-                tuple(metadata["words"]),
-                len(arrays["word_bias"]),
-                frozenset(metadata["verbs"]),
-                frozenset(metadata["acronyms"]),
-            ),
-            Network(
-                Architecture(**architecture | {"sources": tuple(architecture["sources"])}),
-                {name: array.astype(np.float32) for name, array in arrays.items()},
-            ),
+            Vocabulary(tuple(words), generable, frozenset(verbs), frozenset(acronyms)),
+            Network(architecture, {name: stored_floats(arrays, name, shape) for name, shape in shapes.items()}),
         )
 
-    def to_arrays(self) -> tuple[dict[str, NDArray[Any]], dict[str, Any]]:
-        """For `models.format.save_model`."""
+    def to_stored(self) -> tuple[dict[str, NDArray[Any]], dict[str, Any]]:
         return {name: array.astype(np.float16) for name, array in self.network.weights.items()}, {
             "architecture": asdict(self.network.architecture),
             "words": self.vocabulary.words,

@@ -20,11 +20,13 @@ from autofold.views.markdown import table, table_row
 _MOST_PER_PROJECT = 500
 
 
-def compare_systems(training: Sequence[Path], held_out: Sequence[Path], seconds: float, work: Path) -> Iterator[str]:
+def compare_systems(
+    training: Sequence[Path], held_out: Sequence[Path], seconds: float, work: Path, encoding: str | None = None
+) -> Iterator[str]:
     """The lines of a Markdown table, each as soon as it is known."""
     _check_apart(training, held_out)
     # Duplicates are dropped from the later project, so no held-out method repeats one that was trained on.
-    projects = read_projects([*training, *held_out], work)
+    projects = read_projects([*training, *held_out], work, encoding)
     methods = [method for project in projects[len(training) :] for method in _sample(project)]
     if not methods:
         raise AutofoldError("the held-out projects have no documented methods of their own with four lines or more")

@@ -51,10 +51,12 @@ def load_model(path: Path, kind: str, build: Callable[[Arrays, Metadata], Model]
             raise AutofoldError(f"{path} has the newer model format {metadata['format']}; upgrade Autofold to use it")
         if metadata["kind"] != kind:
             raise AutofoldError(f"{path} holds a {metadata['kind']} model, not a {kind} model")
-        return build(arrays, metadata)
+        with np.errstate(over="raise", invalid="raise"):
+            return build(arrays, metadata)
     except AutofoldError:
         raise
     except Exception as error:  # Damage can surface from zipfile, zlib, numpy or json, under a dozen types.
+        cause = f"it lacks `{error.args[0]}`" if isinstance(error, KeyError) else error
         raise AutofoldError(
-            f"the {kind} model {path} is missing or damaged ({error}); reinstall Autofold or train it again"
+            f"the {kind} model {path} is missing or damaged ({cause}); reinstall Autofold or train it again"
         ) from error

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from autofold.project.files import ProjectFile, Role, roles_of
+from autofold.project.findings import Findings
 from autofold.project.references import References
 from autofold.text.arrays import Bools, Ints
 from autofold.topics.model import ProjectTopic
@@ -20,8 +21,7 @@ class Project:
     topic: ProjectTopic
     readme: str
     """May be empty."""
-    failures: dict[str, str]
-    """For the path of each file that could not be read, the reason."""
+    findings: Findings
 
     @cached_property
     def roles(self) -> Ints:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from autofold.captions.wording import counted, shorten
+from autofold.captions.wording import counted, listed, shorten
 from autofold.overview.model import Entry, Overview, Section
 from autofold.project.files import ProjectFile, Role, root_package, shared_length
 from autofold.project.model import Project
@@ -102,6 +102,8 @@ def _census(project: Project, main: Sequence[ProjectFile]) -> str:
     counts = np.bincount(project.roles, minlength=len(Role))
     if aside := [counted(counts[role], noun) for role, noun in _ROLE_NOUNS.items() if counts[role]]:
         census += f" Not ranked: {', '.join(aside)}."
-    if project.failures:
-        census += f" {counted(len(project.failures), 'file')} could not be read."
+    if left_out := project.findings.left_out:
+        census += f" {listed('Left out', left_out, _LONGEST_LINE)}."
+    if failures := project.findings.failures:
+        census += f" {counted(len(failures), 'file')} could not be read."
     return census

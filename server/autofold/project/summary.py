@@ -1,8 +1,8 @@
 """Reads a whole project from disk, parsing each file once."""
 
-from contextlib import suppress
+from collections.abc import Container
 from functools import partial
-from pathlib import Path
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 import numpy as np
@@ -13,14 +13,17 @@ from autofold.java.references import profile
 from autofold.models.shipped import topic_model
 from autofold.overview.model import Overview
 from autofold.overview.purpose import purpose
-from autofold.project.discovery import java_files
+from autofold.project.batch import Mapper, read_each
+from autofold.project.discovery import source_files
 from autofold.project.files import ProjectFile
+from autofold.project.findings import Findings
 from autofold.project.model import Project
 from autofold.project.overview import project_overview
 from autofold.project.ranking import centrality, reading_order
-from autofold.project.topic import Mapper, topic_sample
-from autofold.system.sources import read_source
+from autofold.project.topic import topic_sample
+from autofold.system.sources import Folder
 from autofold.system.steps import Steps
+from autofold.text.source import Source
 from autofold.topics.bags import Bags
 from autofold.topics.inference import infer_project
 from autofold.topics.model import ProjectTopic, Topic
@@ -33,64 +36,61 @@ class Summary(NamedTuple):
     overview: Overview
 
 
-class _Job(NamedTuple):
-    path: str
-    is_in_topic_sample: bool
-
-
-def read_summary(folder: Path, mapper: Mapper = map) -> Steps[Summary]:
+def read_summary(folder: Folder, mapper: Mapper = map) -> Steps[Summary]:
     """Yields (files read, files to read) as it goes."""
     project = yield from read_project(folder, mapper)
     order = reading_order(project, centrality(project))
     return Summary(project, order, project_overview(project, order, topic_model(), partial(purpose_of, folder)))
 
 
-def read_project(folder: Path, mapper: Mapper = map) -> Steps[Project]:
-    model, paths = topic_model(), java_files(folder)
-    if not paths:
-        raise AutofoldError(f"{folder}: no Java files in this folder")
-    sample = set(topic_sample(paths))
-    jobs = [_Job(path.relative_to(folder).as_posix(), path in sample) for path in paths]
-    files, sampled, failures = [], [], {}
-    for done, (job, result) in enumerate(zip(jobs, mapper(partial(_read_file, folder), jobs), strict=True), 1):
-        if isinstance(result, AutofoldError):
-            failures[job.path] = str(result)
-        else:
+def read_project(folder: Folder, mapper: Mapper = map) -> Steps[Project]:
+    model, findings = topic_model(), Findings()
+    names = source_files(folder, findings)
+    job = partial(_read_file, frozenset(topic_sample(folder, names)))
+    files, sampled = [], []
+    for done, result in enumerate(read_each(folder, names, job, findings, mapper), 1):
+        if result:
             file, bags = result
             files.append(file)
             sampled += [bags] if bags and len(bags.word) else []
-        yield done, len(jobs)
+        yield done, len(names)
     if not files:
-        path, reason = next(iter(failures.items()))
-        raise AutofoldError(f"{folder}: none of its Java files could be read ({path}: {reason})")
+        raise AutofoldError(f"{folder.path}: {_why_empty(findings)}")
     average = ProjectTopic(model.keys, model.probabilities[Topic.PROJECT])
     topic = infer_project(model, sampled) if sampled else average
-    return Project(folder.resolve().name, files, topic, _readme(folder), failures)
+    return Project(folder.path.resolve().name, files, topic, _readme(folder, findings), findings)
 
 
-def purpose_of(folder: Path, file: ProjectFile) -> str:
+def purpose_of(folder: Folder, file: ProjectFile) -> str:
     """Reads the file again: few files need one, and it takes longer than all the rest."""
     try:
-        return purpose(JavaFile(read_source(folder / file.path)))
+        return purpose(JavaFile(folder.read(file.path).source))
     except AutofoldError:
         return file.profile.introduction
 
 
-def _read_file(folder: Path, job: _Job) -> tuple[ProjectFile, Bags | None] | AutofoldError:
-    path = folder / job.path
-    try:
-        java = JavaFile(read_source(path))
-    except AutofoldError as error:
-        return error
+def _read_file(topic_sample: Container[str], name: str, source: Source) -> tuple[ProjectFile, Bags | None]:
+    java = JavaFile(source)
     bags = Bags.of(java)
     counts = np.bincount(bags.word, bags.count, len(bags.keys)).astype(np.float32)
-    file = ProjectFile(job.path, profile(java.parsed, path.stem), bags.keys, counts)
-    return file, bags if job.is_in_topic_sample else None
+    file = ProjectFile(name, profile(java.parsed, PurePosixPath(name).stem), bags.keys, counts)
+    return file, bags if name in topic_sample else None
 
 
-def _readme(folder: Path) -> str:
-    for path in sorted(folder.glob("[Rr][Ee][Aa][Dd][Mm][Ee]*"), key=lambda path: (len(path.stem), path.name)):
-        with suppress(AutofoldError):
-            if path.is_file():
-                return read_source(path).text()
+def _why_empty(findings: Findings) -> str:
+    if first := next(findings.messages(), None):
+        return f"none of its Java files could be read ({first})"
+    return "no Java files in this folder"
+
+
+def _readme(folder: Folder, findings: Findings) -> str:
+    """A summary is whole without one, so one that cannot be read is no failure."""
+    for path in sorted(folder.path.glob("[Rr][Ee][Aa][Dd][Mm][Ee]*"), key=lambda path: (len(path.stem), path.name)):
+        try:
+            source, guess = folder.read(path.name)
+        except AutofoldError as error:
+            findings.skipped[path.name] = str(error)
+        else:
+            findings.guesses |= {path.name: guess} if guess else {}
+            return source.text()
     return ""

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from autofold.scoring.features import Features, extract
 from autofold.scoring.network import WEIGHTS, Inputs, logits
+from autofold.stored import Shape, stored_floats, stored_keys, stored_strings
 from autofold.text.arrays import Bools, Floats, Keys
 from autofold.text.regions import Kind, Regions
 from autofold.text.syntax import Syntax
@@ -31,7 +32,19 @@ class ScorerModel:
 
     @classmethod
     def from_stored(cls, arrays: Mapping[str, NDArray[Any]], metadata: Mapping[str, Any]) -> Self:
-        return cls(list(metadata["groups"]), arrays["vocabulary"], {name: arrays[name] for name in WEIGHTS})
+        vocabulary = stored_keys(arrays, "vocabulary")
+        members, _, width = stored_floats(arrays, "bias", (None, 1, None)).shape
+        # How much the first layers read depends on the features, so only a trial can check that.
+        shapes: dict[str, Shape] = {
+            "embeddings": (len(vocabulary) + 2, None),
+            **dict.fromkeys(["features", "words", "relatives"], (None, width)),
+            **dict.fromkeys(["own", "average"], (width, width)),
+            **dict.fromkeys(["bias", "context_bias"], (1, width)),
+            "output": (width, 2),
+            "output_bias": (1, 2),
+        }
+        weights = {name: stored_floats(arrays, name, (members, *shapes[name])) for name in WEIGHTS}
+        return cls(stored_strings(metadata, "groups"), vocabulary, weights)
 
 
 def learned_worth(model: ScorerModel, syntax: Syntax, topics: FileTopics) -> tuple[Floats, Bools]:

@@ -43,7 +43,7 @@ def index_page(project: Project, order: Sequence[int], overview: Overview) -> by
         },
         packages=packages,
         diagram=lay_out(labels, edges) if edges else None,
-        failures=project.failures,
+        failures=project.findings.left_out,
         shown=shown,
         site={
             "title": shown(overview.title),

@@ -16,7 +16,7 @@ from autofold.reading import Reading
 from autofold.site.file_script import failure_script, file_script
 from autofold.site.index import index_page, static_files
 from autofold.system.files import write_atomically
-from autofold.system.sources import read_source
+from autofold.system.sources import Folder
 from autofold.system.steps import Steps
 from autofold.system.workers import map_on_all_cores
 from autofold.text.arrays import Ints
@@ -27,6 +27,7 @@ INDEX = "index.html"
 
 _MARKER = ".autofold-site"
 _SCRIPT_NAME = re.compile(r"files/([0-9]{1,9})\.js")
+_SUBFOLDERS = ("files", "static")
 _NEIGHBOURS = 8
 
 
@@ -36,7 +37,7 @@ class _Job(NamedTuple):
 
 
 class Site:
-    def __init__(self, folder: Path, summary: Summary) -> None:
+    def __init__(self, folder: Folder, summary: Summary) -> None:
         project = self._project = summary.project
         self._order = summary.order + sorted(set(range(len(project.files))) - set(summary.order))
         self._places = np.argsort(self._order)
@@ -79,15 +80,18 @@ class Site:
 
 
 def check_output(output: Path) -> None:
-    """Allows a new folder, an empty one, or one that holds an earlier site."""
+    """Allows a new folder, an empty one, or one that holds an earlier site and no link to write through."""
     if output.exists() and not (output / _MARKER).is_file() and (not output.is_dir() or any(output.iterdir())):
         raise AutofoldError(f"{output} exists and was not made by `autofold browse`; name a new or empty folder")
+    for name in (_MARKER, *_SUBFOLDERS):
+        if Folder(output).locate(name) != Path(name):
+            raise AutofoldError(f"{output / name} is a link; remove it, or name a new or empty folder")
 
 
-def _make_script(folder: Path, topic: ProjectTopic, job: _Job) -> tuple[bytes, str]:
+def _make_script(folder: Folder, topic: ProjectTopic, job: _Job) -> tuple[bytes, str]:
     """With the reason, if the file can no longer be read."""
     try:
-        java = JavaFile(read_source(folder / job.path))
+        java = JavaFile(folder.read(job.path).source)
     except AutofoldError as error:
         return failure_script(job.path, str(error)), str(error)
     return file_script(job.path, Reading(java, folding_models(), topic), highlight(java.parsed), job.neighbours), ""

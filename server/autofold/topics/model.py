@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, Self
 
-import numpy as np
 from numpy.typing import NDArray
 
+from autofold.stored import stored_keys, stored_positives
 from autofold.text.arrays import Floats, Keys
 from autofold.text.words import look_up
 
@@ -67,11 +67,13 @@ class TopicModel:
 
     @classmethod
     def from_stored(cls, arrays: Mapping[str, NDArray[Any]], metadata: Mapping[str, Any]) -> Self:
-        keys = arrays["keys"]
+        keys, vocabulary_size = stored_keys(arrays, "keys"), metadata["vocabulary_size"]
+        if not isinstance(vocabulary_size, int) or vocabulary_size < max(len(keys), 1):
+            raise ValueError("`vocabulary_size` is not a count of its words")
         return cls(
             keys,
-            arrays["probabilities"].reshape(len(Topic) - 1, len(keys) + 1),
-            np.array(metadata["mixture_prior"], np.float32).reshape(BACKGROUNDS, len(Topic)),
-            np.array(metadata["word_prior"], np.float32).reshape(len(Topic)),
-            int(metadata["vocabulary_size"]),
+            stored_positives(arrays, "probabilities", (len(Topic) - 1, len(keys) + 1)),
+            stored_positives(metadata, "mixture_prior", (BACKGROUNDS, len(Topic))),
+            stored_positives(metadata, "word_prior", (len(Topic),)),
+            vocabulary_size,
         )

@@ -66,7 +66,7 @@ def _resume(network: Network, dataset: Dataset, checkpoint: Path) -> _Progress:
         checkpoint,
         KIND,
         lambda arrays, metadata: (
-            DescriptionModel.from_arrays(arrays, metadata),
+            DescriptionModel.from_stored(arrays, metadata),
             _Progress(metadata["seconds"], metadata["pairs"]),
         ),
     )
@@ -98,7 +98,7 @@ def _fit(network: Network, dataset: Dataset, progress: _Progress, seconds: float
             bar.update(min(round(progress.seconds), round(seconds)) - bar.n)
             if progress.seconds >= min(saved + _SECONDS_BETWEEN_CHECKPOINTS, seconds):
                 saved = progress.seconds
-                arrays, metadata = export(network, dataset).to_arrays()
+                arrays, metadata = export(network, dataset).to_stored()
                 save_model(checkpoint, KIND, arrays, metadata | {"seconds": saved, "pairs": progress.pairs})
 
 

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import random
+import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import astuple
 from pathlib import Path
@@ -10,20 +11,24 @@ from pathlib import Path
 from tqdm import tqdm
 
 from autofold.descriptions.tokens import subwords
-from autofold.errors import AutofoldError
 from autofold.java.methods import find_methods
 from autofold.java.syntax import parse
-from autofold.project.discovery import java_files
+from autofold.project.batch import read_each
+from autofold.project.discovery import source_files
+from autofold.project.findings import Findings
 from autofold.system.files import write_atomically
-from autofold.system.sources import read_source
+from autofold.system.sources import Folder
 from autofold.text.method import ApiCall, Method
+from autofold.text.source import Source
+from autofold.views.terminal import printable
 
 _MOST_PER_FILE = 40  # Generated files would otherwise drown the rest.
 
 
-def read_projects(folders: Sequence[Path], work: Path) -> list[list[Method]]:
+def read_projects(folders: Sequence[Path], work: Path, encoding: str | None = None) -> list[list[Method]]:
     """Each folder's documented methods outside tests, without duplicates. They are kept in `work` for later runs."""
-    projects = [_read_project(folder, work) for folder in tqdm(folders, "reading", unit="project", disable=None)]
+    paths = tqdm(folders, "reading", unit="project", disable=None)
+    projects = [_read_project(Folder(path, encoding), work) for path in paths]
     seen: set[tuple[str, ...]] = set()
     return [without_duplicates(methods, seen) for methods in projects]
 
@@ -46,12 +51,17 @@ def is_worth_a_caption(method: Method) -> bool:
     return last - first >= 3 and not method.is_constructor
 
 
-def _read_project(folder: Path, work: Path) -> list[Method]:
-    digest = hashlib.sha256(bytes(folder.resolve())).hexdigest()[:8]
-    kept = work / "methods" / f"{folder.resolve().name}-{digest}.json"
+def _read_project(folder: Folder, work: Path) -> list[Method]:
+    path = folder.path.resolve()
+    digest = hashlib.sha256(bytes(path) + (folder.encoding or "").encode()).hexdigest()[:8]
+    kept = work / "methods" / f"{path.name}-{digest}.json"
     if not kept.exists():
-        paths = [path for path in java_files(folder) if "test" not in str(path.relative_to(folder)).lower()]
-        methods = [astuple(method) for path in paths for method in _documented_methods(path)]
+        findings = Findings()
+        names = [name for name in source_files(folder, findings) if "test" not in name.lower()]
+        files = read_each(folder, names, _documented_methods, findings)
+        methods = [astuple(method) for file in files for method in file or ()]
+        for message in findings.messages(folder.prefix):
+            tqdm.write(printable(message), sys.stderr)
         write_atomically(kept, json.dumps(methods).encode())
     return [
         Method(name, owner, returns, parameters, body, tuple(ApiCall(*call) for call in calls), doc, line, tuple(lines))
@@ -59,12 +69,7 @@ def _read_project(folder: Path, work: Path) -> list[Method]:
     ]
 
 
-def _documented_methods(path: Path) -> list[Method]:
-    try:
-        source = read_source(path)
-    except AutofoldError as error:
-        tqdm.write(f"skipped {path}: {error}")
-        return []
+def _documented_methods(_: str, source: Source) -> list[Method]:
     # A comment at the margin documents no member, and most of the time goes on files that have none.
     if b" /**" not in source.data and b"\t/**" not in source.data:
         return []

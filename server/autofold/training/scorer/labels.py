@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from autofold.errors import AutofoldError
-from autofold.system.sources import read_source
+from autofold.system.sources import Folder, read_source
 from autofold.text.arrays import Bools
 from autofold.text.source import Source
 
@@ -86,7 +86,10 @@ def _read(label_file: Path, corpus: Path, is_extra: bool) -> Iterator[LabelledFi
     for number, line in enumerate(label_file.read_bytes().splitlines(), 1):
         try:
             label = json.loads(line)
-            path = corpus / label["project"] / label["path"]
+            folder, name = Folder(corpus / label["project"]), label["path"]
+            path = folder.path / name
+            if objection := folder.objection_to(name):
+                raise AutofoldError(f"{path}: {objection}")
             if not path.is_file() or hashlib.sha256(path.read_bytes()).hexdigest() != label["sha256"]:
                 raise AutofoldError(f"{path} is missing, or is not the file that was labelled")
             regions = [(int(first), int(last), kind, int(parent)) for first, last, kind, parent in label["regions"]]

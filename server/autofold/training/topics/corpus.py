@@ -8,9 +8,12 @@ from tqdm import tqdm
 
 from autofold.errors import AutofoldError
 from autofold.java.file import JavaFile
-from autofold.project.discovery import java_files
-from autofold.system.sources import read_source
+from autofold.project.batch import read_each
+from autofold.project.discovery import source_files
+from autofold.project.findings import Findings
+from autofold.system.sources import Folder
 from autofold.system.workers import map_on_all_cores
+from autofold.text.source import Source
 from autofold.topics.bags import Bags
 
 
@@ -18,31 +21,27 @@ from autofold.topics.bags import Bags
 class Corpus:
     projects: dict[Path, dict[Path, Bags]] = field(default_factory=dict)
     spellings: dict[int, str] = field(default_factory=dict)
-    skipped: list[str] = field(default_factory=list)
-    """A message for each file that could not be read."""
+    findings: Findings = field(default_factory=Findings)
 
 
-def read_corpus(folders: list[Path]) -> Corpus:
+def read_corpus(folders: list[Folder]) -> Corpus:
     """Each folder is one project."""
-    files = [(folder, path) for folder in folders for path in java_files(folder)]
     corpus = Corpus()
-    results = tqdm(map_on_all_cores(_read, [path for _, path in files]), "Reading", len(files), unit="file")
-    for result, (folder, path) in zip(results, files, strict=True):
-        if isinstance(result, AutofoldError):
-            corpus.skipped.append(f"{path}: {result}")
-        elif result[1]:
-            corpus.projects.setdefault(folder, {})[path] = result[0]
-            corpus.spellings |= result[1]
+    for folder in tqdm(folders, "Reading", unit="project"):
+        findings = Findings()
+        names = source_files(folder, findings)
+        for name, result in zip(names, read_each(folder, names, _read, findings, map_on_all_cores), strict=True):
+            if result and result[1]:
+                corpus.projects.setdefault(folder.path, {})[folder.path / name] = result[0]
+                corpus.spellings |= result[1]
+        corpus.findings.include(findings, folder.prefix)
     if not corpus.projects:
-        raise AutofoldError("found no Java to train on")
+        raise AutofoldError("; ".join(["found no Java to train on", *corpus.findings.messages()]))
     return corpus
 
 
-def _read(path: Path) -> tuple[Bags, dict[int, str]] | AutofoldError:
-    try:
-        file = JavaFile(read_source(path))
-    except AutofoldError as error:
-        return error
+def _read(_: str, source: Source) -> tuple[Bags, dict[int, str]]:
+    file = JavaFile(source)
     bags = Bags.of(file)
     used = np.unique(bags.word)
     spellings = dict(zip(bags.keys[used].tolist(), file.tokens.words.spellings(used), strict=True))

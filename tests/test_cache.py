@@ -1,47 +1,14 @@
-import json
 import os
 import resource
-import shutil
 import subprocess
 
 import numpy as np
 import pytest
 
 from autofold.cli.progress import with_progress
-from autofold.models.format import model_path
 from autofold.project.topic import learn_project_topic
-from commands import AUTOFOLD, autofold, fold_json
+from commands import AUTOFOLD, fold_json
 from samples import EXAMPLE, EXAMPLE_PATH
-
-
-def truncate(path):
-    path.write_bytes(path.read_bytes()[:5000])
-
-
-def drop_an_array(path):
-    arrays = dict(np.load(path))
-    del arrays[max(arrays, key=lambda name: arrays[name].size)]
-    np.savez(path, **arrays)
-
-
-def come_from_the_future(path):
-    arrays = dict(np.load(path))
-    metadata = json.dumps({**json.loads(arrays["metadata"].tobytes()), "format": 99})
-    np.savez(path, **{**arrays, "metadata": np.frombuffer(metadata.encode(), np.uint8)})
-
-
-@pytest.mark.parametrize("kind", ["topics", "scorer"])
-@pytest.mark.parametrize(
-    ("spoil", "message"), [(truncate, "damaged"), (drop_an_array, "damaged"), (come_from_the_future, "upgrade")]
-)
-def test_a_bad_model_gets_one_message(tmp_path, kind, spoil, message):
-    path = tmp_path / f"{kind}.npz"
-    shutil.copyfile(model_path(kind), path)
-    spoil(path)
-    _, messages = autofold("fold", EXAMPLE_PATH, EXAMPLE_PATH, status=1, environment={"AUTOFOLD_MODELS": str(tmp_path)})
-    (line,) = messages.splitlines()
-    assert message in line
-    assert str(path) in line
 
 
 @pytest.fixture

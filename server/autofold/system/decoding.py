@@ -1,0 +1,62 @@
+"""Turns a file's bytes into text."""
+
+import re
+from contextlib import suppress
+from typing import NamedTuple
+
+from autofold.errors import AutofoldError
+from autofold.text.source import Source
+
+# Without a byte-order mark, source starts with ASCII characters.
+_UTF_16 = {
+    "utf-16-le": re.compile(rb"\xff\xfe|(?:[\t-~]\0){2}"),
+    "utf-16-be": re.compile(rb"\xfe\xff|(?:\0[\t-~]){2}"),
+}
+_CANDIDATES = ["utf-8", "utf-8-sig", "cp1252", "cp1251", "cp932", "gb18030", "big5", "cp949"]
+
+_LITERAL = re.compile(r'"[^"\n]*"')
+_UNPRINTABLE = re.compile(r"[\0-\x06\x0e-\x19\x1c-\x1f\ue000-\uf8ff]")
+_SAMPLE_LENGTH = 8000
+# Random bytes have about twice this share.
+_MOST_UNPRINTABLE = 0.04
+
+
+class Decoded(NamedTuple):
+    source: Source
+    guess: str | None
+    """The encoding, if it was neither given nor Unicode, and so may be wrong."""
+
+
+def decode(data: bytes, encoding: str | None = None) -> Decoded:
+    known = encoding or _unicode_form(data)
+    chosen = known or _guess(data)
+    text = data.decode(chosen, errors="replace")
+    if _is_binary(text):
+        raise AutofoldError("a binary file, not Java source")
+    return Decoded(Source.from_text(text), None if known else chosen)
+
+
+def _unicode_form(data: bytes) -> str | None:
+    """Unicode shows itself, so there is nothing to guess."""
+    for name, opening in _UTF_16.items():
+        if opening.match(data):
+            return name
+    with suppress(UnicodeDecodeError):
+        data.decode()
+        return "utf-8"
+    return None
+
+
+def _guess(data: bytes) -> str:
+    # Loading it takes longer than folding a file.
+    import chardet
+
+    # Among the code, one comment's evidence would be lost.
+    words = b" ".join(word for word in data.split() if not word.isascii())
+    return chardet.detect(words, include_encodings=_CANDIDATES, prefer_superset=True)["encoding"] or "Windows-1252"
+
+
+def _is_binary(text: str) -> bool:
+    """A string literal may hold any character."""
+    sample = _LITERAL.sub("", text[:_SAMPLE_LENGTH])
+    return len(_UNPRINTABLE.findall(sample)) > _MOST_UNPRINTABLE * len(sample)
