@@ -45,6 +45,11 @@ def test_one_comment_is_enough_to_guess_from(encoding):
     assert "--encoding" in messages
 
 
+@pytest.mark.parametrize("words", ["£ or €", "'ä', 'ö' or 'ü'", "U+D800–DBFF", "éléments générés", "ã õ ç"])
+def test_lone_accents_and_signs_are_windows_1252(words):
+    assert autofold("fold", "-", "--ratio", "100", stdin=saying(words).encode("cp1252"))[0] == saying(words)
+
+
 def test_a_second_byte_that_looks_like_a_backslash_ends_no_string():
     text = saying(COMMENTS["shift_jis"]).replace("return maxAttempts;", 'if (is("表")) {\n  a();\n}\nreturn 1;')
     assert "表" in text

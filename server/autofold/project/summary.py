@@ -1,5 +1,6 @@
 """Reads a whole project from disk, parsing each file once."""
 
+import os
 from collections.abc import Container
 from functools import partial
 from pathlib import PurePosixPath
@@ -89,7 +90,8 @@ def _readme(folder: Folder, findings: Findings) -> str:
         try:
             source, guess = folder.read(path.name)
         except AutofoldError as error:
-            findings.skipped[path.name] = str(error)
+            if not os.path.isdir(path):  # noqa: PTH112 (`Path` raises if access is denied)
+                findings.skipped[path.name] = str(error)
         else:
             findings.guesses |= {path.name: guess} if guess else {}
             return source.text()

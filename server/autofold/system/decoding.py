@@ -7,12 +7,16 @@ from typing import NamedTuple
 from autofold.errors import AutofoldError
 from autofold.text.source import Source
 
-# Without a byte-order mark, source starts with ASCII characters.
-_UTF_16 = {
+# Without a byte-order mark, UTF-16 shows in the ASCII characters that source starts with.
+_OPENINGS = {
+    "utf-8": re.compile(rb"\xef\xbb\xbf"),
     "utf-16-le": re.compile(rb"\xff\xfe|(?:[\t-~]\0){2}"),
     "utf-16-be": re.compile(rb"\xfe\xff|(?:\0[\t-~]){2}"),
 }
-_CANDIDATES = ["utf-8", "utf-8-sig", "cp1252", "cp1251", "cp932", "gb18030", "big5", "cp949"]
+_USUAL = "Windows-1252"
+_CANDIDATES = [_USUAL, "utf-8", "cp1251", "cp932", "gb18030", "big5", "cp949"]
+# Two East Asian characters in a row, or four Cyrillic ones. Western accents mostly stand alone.
+_FOREIGN_WORD = re.compile(rb"[\x80-\xff]{2}(?:[\x80-\xff][@-\xff])+[\x80-\xff]?")
 
 _LITERAL = re.compile(r'"[^"\n]*"')
 _UNPRINTABLE = re.compile(r"[\0-\x06\x0e-\x19\x1c-\x1f\ue000-\uf8ff]")
@@ -38,7 +42,7 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
 
 def _unicode_form(data: bytes) -> str | None:
     """Unicode shows itself, so there is nothing to guess."""
-    for name, opening in _UTF_16.items():
+    for name, opening in _OPENINGS.items():
         if opening.match(data):
             return name
     with suppress(UnicodeDecodeError):
@@ -52,8 +56,9 @@ def _guess(data: bytes) -> str:
     import chardet
 
     # Among the code, one comment's evidence would be lost.
-    words = b" ".join(word for word in data.split() if not word.isascii())
-    return chardet.detect(words, include_encodings=_CANDIDATES, prefer_superset=True)["encoding"] or "Windows-1252"
+    words = b" ".join(_FOREIGN_WORD.findall(data))
+    verdict = chardet.detect(words, include_encodings=_CANDIDATES, prefer_superset=True, empty_input_encoding=None)
+    return verdict["encoding"] or _USUAL
 
 
 def _is_binary(text: str) -> bool:
