@@ -47,7 +47,7 @@ class Editor:
         self.process = process
 
     def setup(self, **options):
-        settings = {"projectTopic": False, "descriptions": False} | options.pop("settings", {})
+        settings = {"projectTopic": False} | options.pop("settings", {})
         self.lua("require('autofold').setup(...)", options | {"settings": settings})
 
     def run(self, *commands):
@@ -79,7 +79,7 @@ class Editor:
         return self.lua("return Probe.messages")
 
     def fold_options(self):
-        names = ["foldmethod", "foldexpr", "foldtext", "foldlevel", "foldenable", "fillchars"]
+        names = ["foldmethod", "foldexpr", "foldtext", "foldlevel", "foldenable", "foldignore", "fillchars"]
         return {name: self.eval(f"&l:{name}") for name in names}
 
     def servers(self):

@@ -2,7 +2,8 @@
 local captions = require("autofold.captions")
 local config = require("autofold.config")
 local fold_options = require("autofold.fold_options")
-local folder = require("autofold.folder")
+local folding = require("autofold.folding")
+local languages = require("autofold.languages")
 local manual_folds = require("autofold.manual_folds")
 local messages = require("autofold.messages")
 local preview = require("autofold.preview")
@@ -20,30 +21,50 @@ local run, complete
 function M.define()
   vim.api.nvim_create_user_command("Autofold", function(command)
     run(table.concat(command.fargs, " "))
-  end, { nargs = "*", bar = true, complete = complete, desc = "Fold Java to its most telling lines" })
+  end, { nargs = "*", bar = true, complete = complete, desc = "Fold code to its most telling lines" })
 end
 
 ---@param action fun(buffer: integer)
 ---@return fun()
-local function in_java(action)
+local function in_our_buffer(action)
   return function()
-    if vim.bo.filetype ~= "java" then
-      return messages.error("this buffer is not Java.")
+    local buffer = vim.api.nvim_get_current_buf()
+    if not languages.is_ours(buffer) then
+      return messages.error(languages.objection(buffer) --[[@as string]])
     end
-    action(vim.api.nvim_get_current_buf())
+    action(buffer)
+  end
+end
+
+--- How the current window differs from what the ratio would show.
+---@return string?
+local function departure()
+  local document = folding.documents[vim.api.nvim_get_current_buf()]
+  if not (document and document.active and fold_options.are_intact()) then
+    return "not folded by Autofold"
+  elseif document.ratio and not folding.is_as_planned() then
+    return "the folds have changed since they were made"
+  elseif document.ratio and document.ratio ~= config.options.ratio then
+    return "still folded at " .. ratio.format(document.ratio)
   end
 end
 
 local function show_status()
-  local hidden, lines = 0, vim.fn.line("$")
-  for _, fold in ipairs(manual_folds.closed()) do
-    hidden = hidden + fold.endLine - fold.startLine
+  local parts = { "ratio " .. ratio.format(config.options.ratio) }
+  if languages.is_ours(0) then
+    local hidden, lines = 0, vim.fn.line("$")
+    for _, fold in ipairs(manual_folds.closed()) do
+      hidden = hidden + fold.endLine - fold.startLine
+    end
+    vim.list_extend(parts, { ("%d of %d lines shown"):format(lines - hidden, lines), departure() })
   end
-  local status = "ratio " .. ratio.format(config.options.ratio)
-  if vim.bo.filetype == "java" then
-    status = ("%s, %d of %d lines shown"):format(status, lines - hidden, lines)
+  if not config.options.fold_on_open then
+    table.insert(parts, "fold on open is off")
   end
-  messages.info(status .. (config.options.fold_on_open and "" or ", fold on open is off"))
+  if process.failure then
+    table.insert(parts, "the server is not running")
+  end
+  messages.info(table.concat(parts, ", "))
 end
 
 ---@param buffer integer
@@ -51,7 +72,7 @@ local function fold(buffer)
   if vim.wo.diff then
     return messages.error("a diff is left as it is.")
   end
-  folder.fold(buffer, vim.fn.win_findbuf(buffer), function()
+  folding.fold(buffer, vim.fn.win_findbuf(buffer), function()
     if vim.api.nvim_get_current_buf() == buffer then
       show_status()
     end
@@ -62,7 +83,7 @@ end
 ---@param percent number
 local function set_ratio(percent)
   config.options.ratio = math.max(0, math.min(100, percent))
-  if vim.bo.filetype == "java" and not vim.wo.diff then
+  if languages.is_ours(0) and not vim.wo.diff then
     fold(vim.api.nvim_get_current_buf())
   else
     show_status()
@@ -79,9 +100,9 @@ local ACTIONS = {
   less = function()
     set_ratio(config.options.ratio - RATIO_STEP)
   end,
-  fold = in_java(fold),
-  unfold = in_java(function(buffer)
-    local document = folder.document(buffer)
+  fold = in_our_buffer(fold),
+  unfold = in_our_buffer(function(buffer)
+    local document = folding.document(buffer)
     document.waiting, document.left_alone = nil, true
     if fold_options.are_intact() then
       vim.cmd("silent! %foldopen!")
@@ -93,15 +114,15 @@ local ACTIONS = {
   end,
   off = function()
     config.options.fold_on_open = false
-    vim.iter(vim.tbl_keys(folder.documents)):each(folder.forget)
+    vim.iter(vim.tbl_keys(folding.documents)):each(folding.forget)
     timing.review_all()
   end,
-  preview = in_java(function()
+  preview = in_our_buffer(function()
     if not preview.show() then
       messages.info("the cursor is not on a closed fold.")
     end
   end),
-  ["summarize file"] = in_java(function(buffer)
+  ["summarize file"] = in_our_buffer(function(buffer)
     require("autofold.summary").show(buffer, {})
   end),
   ["summarize project"] = function()
@@ -111,7 +132,7 @@ local ACTIONS = {
   end,
   restart = function()
     server.stop()
-    vim.iter(vim.tbl_keys(folder.documents)):each(captions.expire)
+    vim.iter(vim.tbl_keys(folding.documents)):each(captions.expire)
     timing.review_all()
   end,
   log = function()

@@ -6,6 +6,7 @@ local M = {}
 
 ---@class autofold.Options
 ---@field cmd string[] The command that starts the server.
+---@field languages string[] The LSP ids of the languages to fold.
 ---@field ratio number Percent of the lines that stay visible.
 ---@field fold_on_open boolean
 ---@field min_lines integer Shorter files are folded only on request.
@@ -14,6 +15,7 @@ local M = {}
 
 ---@class autofold.UserOptions
 ---@field cmd? string[]
+---@field languages? string[]
 ---@field ratio? number|string
 ---@field fold_on_open? boolean
 ---@field min_lines? integer
@@ -23,6 +25,7 @@ local M = {}
 ---@type autofold.Options
 local DEFAULTS = {
   cmd = { "autofold", "serve", "--stdio" },
+  languages = { "java", "python", "typescript", "typescriptreact", "javascript", "javascriptreact", "go" },
   ratio = 50,
   fold_on_open = true,
   min_lines = 60,
@@ -30,17 +33,23 @@ local DEFAULTS = {
     "settings.gradle",
     "settings.gradle.kts",
     "mvnw",
+    "go.work",
     ".git",
     "pom.xml",
     "build.gradle",
     "build.xml",
+    "go.mod",
+    "pyproject.toml",
+    "setup.py",
+    "package.json",
+    "tsconfig.json",
   },
   settings = {},
 }
 
 M.options = vim.deepcopy(DEFAULTS)
 
-local problem_with
+local problem_with, is_list_of_strings, anchored
 
 --- Replaces the options. A bad one is reported and keeps its default.
 ---@param given autofold.UserOptions
@@ -54,6 +63,7 @@ function M.set(given)
       M.options[name] = name == "ratio" and ratio.parse(value) or value
     end
   end
+  M.options.cmd = anchored(M.options.cmd)
 end
 
 ---@param name string
@@ -67,9 +77,33 @@ function problem_with(name, value)
     return not ratio.parse(value) and ratio.VALID_FORMS or nil
   elseif type(value) ~= type(default) then
     return ("it must be a %s"):format(type(default))
-  elseif name == "cmd" and type(value[1]) ~= "string" then
+  elseif name == "cmd" and not (is_list_of_strings(value) and #value > 0) then
     return "it must list a program and its arguments"
+  elseif name == "languages" and not is_list_of_strings(value) then
+    return 'it must list language ids, such as { "java", "go" }'
   end
+end
+
+---@param value table
+---@return boolean
+function is_list_of_strings(value)
+  return vim.islist(value) and vim.iter(value):all(function(item)
+    return type(item) == "string"
+  end)
+end
+
+--- Makes a command's relative paths absolute, since the server runs in another folder. A word without a slash
+--- is no path, or a project could supply the `autofold` of `python -m autofold`.
+---@param command string[]
+---@return string[]
+function anchored(command)
+  return vim
+    .iter(ipairs(command))
+    :map(function(position, word)
+      local is_path = word:find("[/\\]") and (position == 1 or vim.uv.fs_stat(word))
+      return is_path and vim.fs.abspath(word) or word
+    end)
+    :totable()
 end
 
 return M

@@ -1,13 +1,15 @@
 --- Connects Neovim's events to the rest.
 local captions = require("autofold.captions")
 local fold_options = require("autofold.fold_options")
-local folder = require("autofold.folder")
+local folding = require("autofold.folding")
 local highlights = require("autofold.highlights")
 local jumps = require("autofold.jumps")
 local preview = require("autofold.preview")
 local process = require("autofold.process")
 local server = require("autofold.server")
+local session = require("autofold.session")
 local timing = require("autofold.timing")
+local tracking = require("autofold.tracking")
 
 local M = {}
 
@@ -43,16 +45,30 @@ function M.listen()
     end
   end)
   on("BufFilePre", "*", server.close)
-  on("BufUnload", "*", folder.forget)
+  on("BufUnload", "*", folding.forget)
   on("BufWipeout", "*", fold_options.forget)
   on("CursorMoved", "*", jumps.reveal)
-  vim.on_key(jumps.note_key, vim.api.nvim_create_namespace("autofold.jumps"))
+  on("SafeState", "*", timing.between_commands)
+  on("BufWinLeave", "*", function(buffer)
+    folding.keep_up(buffer)
+    tracking.note_hiding(buffer)
+  end)
+  vim.on_key(function(key, typed)
+    jumps.note_key(key)
+    -- There is no SafeState between keys that were typed ahead.
+    if typed ~= "" then
+      timing.between_commands()
+    end
+  end, vim.api.nvim_create_namespace("autofold.keys"))
+  on("SessionWritePost", "*", session.save)
+  on("User", "AutofoldSessionLoaded", session.restore)
   on("ColorScheme", "*", highlights.define)
   on("User", "AutofoldCaptionsChanged", function(_, data)
-    if folder.documents[data.buffer] then
+    if folding.documents[data.buffer] then
       captions.expire(data.buffer)
     end
   end)
+  session.restore()
   timing.review_all()
 end
 

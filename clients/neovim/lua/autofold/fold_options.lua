@@ -6,6 +6,7 @@ local M = {}
 
 local FOLDTEXT = "v:lua.require'autofold.foldtext'.render()"
 local BORROWED = { "foldmethod", "foldtext", "foldlevel", "foldenable", "fillchars" }
+local STAMP = " (%d+)$"
 
 --- The user's values, by buffer.
 ---@type table<integer, table<string, any>>
@@ -50,7 +51,20 @@ function M.borrow()
   end
 end
 
+--- Notes which text the window's folds are for. An option is the only thing that travels with folds into
+--- views, sessions and hidden buffers, and 'foldignore' means nothing to manual folds.
+---@param checksum? integer
+function M.stamp(checksum)
+  vim.wo[0][0].foldignore = vim.wo.foldignore:gsub(STAMP, "") .. (checksum and (" %d"):format(checksum) or "")
+end
+
+---@return integer? checksum
+function M.stamped()
+  return tonumber(vim.wo.foldignore:match(STAMP))
+end
+
 function M.give_back()
+  M.stamp(nil)
   local values = saved[vim.api.nvim_get_current_buf()]
   for _, name in ipairs(BORROWED) do
     if name ~= "foldmethod" or vim.wo.foldmethod == "manual" then

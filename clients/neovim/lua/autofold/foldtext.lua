@@ -1,9 +1,13 @@
---- Draws a closed fold: its first line in its usual colours, then its caption.
+--- Draws a closed fold: its first line in its usual colours, then as much of its caption as fits.
 local captions = require("autofold.captions")
 
 local M = {}
 
-local colours_of_line
+local MARK, CUT = " ⋯", "…"
+--- A shorter piece of a caption says nothing.
+local MIN_CAPTION_WIDTH = 8
+
+local width_of, code_chunks, shortened, colours_of_line
 
 --- The value of 'foldtext'.
 ---@return string|[string, string|string[]][]
@@ -13,24 +17,71 @@ function M.render()
     return vim.fn.foldtext()
   end
   local buffer, row = vim.api.nvim_get_current_buf(), vim.v.foldstart - 1
-  local line = vim.fn.getline(row + 1):gsub("%s+$", "")
-  -- A fold's line never wraps, so nothing past the window's edge needs a colour.
-  line = vim.fn.strcharpart(line, 0, vim.api.nvim_win_get_width(0))
-
-  local chunks, colours, start = {}, colours_of_line(buffer, row, #line), 1
-  for column = 1, #line do
-    if column == #line or colours[column + 1] ~= colours[column] then
-      table.insert(chunks, { line:sub(start, column), { "AutofoldCode", colours[column] } })
-      start = column + 1
-    end
-  end
+  local window = vim.fn.getwininfo(vim.api.nvim_get_current_win())[1]
+  -- A fold's line never wraps or scrolls, so what passes the window's edge cannot be read.
+  local room = window.width - window.textoff - width_of(MARK)
+  local chunks, code_width = code_chunks(buffer, row, room)
+  table.insert(chunks, { MARK .. " ", "AutofoldEllipsis" })
+  room = room - code_width - 1
 
   local caption = captions.get(buffer, row)
   if caption == "" then
     local hidden = vim.v.foldend - vim.v.foldstart
     caption = hidden == 1 and "1 line" or hidden .. " lines"
   end
-  return vim.list_extend(chunks, { { " ⋯ ", "AutofoldEllipsis" }, { caption, "AutofoldCaption" } })
+  if width_of(caption) <= room or room >= MIN_CAPTION_WIDTH then
+    local start, ending = shortened(caption, room)
+    table.insert(chunks, { start .. ending, "AutofoldCaption" })
+  end
+  return chunks
+end
+
+--- A line in its colours. Where it is too wide it gives up its indentation first, and then its end.
+---@param buffer integer
+---@param row integer
+---@param room integer
+---@return [string, string[]][] chunks, integer width
+function code_chunks(buffer, row, room)
+  local line = vim.fn.getline(row + 1)
+  local indentation = line:match("^%s*")
+  local code, ending = shortened(vim.trim(line), room)
+  local indent = math.max(0, math.min(vim.fn.indent(row + 1), room - width_of(code .. ending)))
+
+  local chunks, colours =
+    { { (" "):rep(indent), { "AutofoldCode" } } }, colours_of_line(buffer, row, #indentation + #code)
+  local start = 1
+  for column = 1, #code do
+    local colour = colours[#indentation + column]
+    if column == #code or colours[#indentation + column + 1] ~= colour then
+      -- A tab's width would depend on where it is drawn.
+      table.insert(chunks, { (code:sub(start, column):gsub("\t", " ")), { "AutofoldCode", colour } })
+      start = column + 1
+    end
+  end
+  table.insert(chunks, { ending, { "AutofoldCode" } })
+  return chunks, indent + width_of(code .. ending)
+end
+
+--- The start of a text that fits into some columns, and the sign to put after it if that is not all.
+---@param text string
+---@param room integer
+---@return string start, string ending
+function shortened(text, room)
+  if width_of(text) <= room then
+    return text, ""
+  end
+  local start = vim.fn.strcharpart(text, 0, math.max(room, 0), true)
+  while start ~= "" and width_of(start .. CUT) > room do
+    start = vim.fn.slice(start, 0, -1)
+  end
+  return (start:gsub("%s+$", "")), CUT
+end
+
+--- Unlike strdisplaywidth(), this does not count the window's 'showbreak' and 'linebreak' into a long text.
+---@param text string
+---@return integer
+function width_of(text)
+  return vim.api.nvim_strwidth(vim.fn.strtrans((text:gsub("\t", " "))))
 end
 
 --- The highlight group of each of a line's first bytes, from tree-sitter or else from the syntax file.

@@ -1,14 +1,53 @@
 --- :checkhealth autofold
 local config = require("autofold.config")
+local languages = require("autofold.languages")
 local process = require("autofold.process")
 local server = require("autofold.server")
 
 local M = {}
 
 local START_TIMEOUT_MS = 30000
-local SAMPLE = { "class Sample {", "  void greet() {", '    System.out.println("Hello");', "  }", "}" }
+local SCRIPT_SAMPLE = "function greet(name) {\n  const text = name.trim();\n  console.log(text);\n}"
+local SAMPLES = {
+  java = "class Sample {\n  void greet(String name) {\n    System.out.println(name);\n  }\n}",
+  python = "def greet(name):\n    text = name.strip()\n    print(text)\n    return text",
+  go = "package sample\n\nfunc greet(name string) {\n\ttext := name\n\tprintln(text)\n}",
+  javascript = SCRIPT_SAMPLE,
+  javascriptreact = SCRIPT_SAMPLE,
+  typescript = SCRIPT_SAMPLE,
+  typescriptreact = SCRIPT_SAMPLE,
+}
 
---- Has the server fold a few lines, which shows that it starts and that its models load.
+--- Has the server fold a few lines, which shows that it starts and that the language's models load.
+---@param language string
+---@return boolean answered
+local function check_language(language)
+  local buffer, finished, plan, refusal = vim.api.nvim_create_buf(false, true), false, nil, nil
+  vim.api.nvim_buf_set_lines(buffer, 0, -1, true, vim.split(SAMPLES[language] or "", "\n"))
+  -- Without autocommands, which would start the user's own servers for the language.
+  vim.api.nvim_buf_call(buffer, function()
+    vim.cmd("noautocmd let &l:filetype = " .. vim.fn.string(language))
+  end)
+  local cancel = server.request(buffer, "autofold/plan", { ratio = "0%" }, function(...)
+    finished, plan, refusal = true, ...
+  end)
+  vim.wait(START_TIMEOUT_MS, function()
+    return finished
+  end, 10)
+  cancel()
+  server.close(buffer)
+  if not languages.is_ours(buffer) then
+    vim.health.info("The server does not read " .. language)
+  elseif plan and (#plan.folds > 0 or not SAMPLES[language]) then
+    vim.health.ok("The server folds a sample of " .. language)
+  else
+    local reason = refusal or process.failure or (plan and "nothing was folded" or "no answer")
+    vim.health.error(("The server does not fold a sample of %s: %s"):format(language, reason))
+  end
+  vim.api.nvim_buf_delete(buffer, {})
+  return (plan or refusal) ~= nil
+end
+
 local function check_server()
   local command = config.options.cmd
   if vim.fn.executable(command[1]) == 0 then
@@ -16,21 +55,10 @@ local function check_server()
   end
   vim.health.ok("Server command: " .. vim.fn.exepath(command[1]))
 
-  local buffer, answered, plan, refusal = vim.api.nvim_create_buf(false, true), false, nil, nil
-  vim.api.nvim_buf_set_lines(buffer, 0, -1, true, SAMPLE)
-  local cancel = server.request(buffer, "autofold/plan", { ratio = "0%" }, function(...)
-    answered, plan, refusal = true, ...
-  end)
-  vim.wait(START_TIMEOUT_MS, function()
-    return answered
-  end, 10)
-  cancel()
-  server.close(buffer)
-  vim.api.nvim_buf_delete(buffer, {})
-  if plan and #plan.folds > 0 then
-    vim.health.ok("The server folds a sample")
-  else
-    vim.health.error("The server does not fold a sample: " .. (refusal or process.failure or "no answer"))
+  for _, language in ipairs(config.options.languages) do
+    if not check_language(language) then
+      break
+    end
   end
   for _, client in ipairs(process.clients()) do
     local version = vim.tbl_get(client, "server_info", "version") or "of unknown version"

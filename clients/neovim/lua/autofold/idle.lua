@@ -1,11 +1,16 @@
 --- Holds work back while the user types, selects or is half-way through a command.
 local M = {}
 
+---@return boolean
+function M.is_now()
+  local mode = vim.api.nvim_get_mode().mode
+  return mode == "n" or mode == "nt"
+end
+
 --- Runs `work` now in Normal mode, and otherwise on the return to it.
 ---@param work fun()
 function M.run(work)
-  local mode = vim.api.nvim_get_mode().mode
-  if mode == "n" or mode == "nt" then
+  if M.is_now() then
     return work()
   end
   vim.api.nvim_create_autocmd("ModeChanged", {

@@ -1,7 +1,7 @@
 --- Autofold's public functions. See `:help autofold`.
 local M = {}
 
---- Turns Autofold on. Nothing is started until a Java file is shown.
+--- Turns Autofold on. Nothing is started until a file in one of its languages is shown.
 ---@param options? autofold.UserOptions
 function M.setup(options)
   if vim.fn.has("nvim-0.11") == 0 then

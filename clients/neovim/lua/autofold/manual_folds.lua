@@ -2,18 +2,13 @@
 --- edits, and are remembered by Neovim when a buffer is hidden or a window is split.
 local M = {}
 
---- Lines are 0-based, as the server sends them.
----@class autofold.Range
----@field startLine integer
----@field endLine integer
-
 ---@class autofold.Fold: autofold.Range
 ---@field closed? boolean
 
 --- Neovim's own limit for computed folds. Its fold code recurses once for each level.
 local MAX_DEPTH = 20
 
-local merge, create
+local undisturbed, close, merge, create
 
 --- Replaces all folds.
 ---@param regions autofold.Range[] Nested or disjoint.
@@ -46,20 +41,47 @@ function M.closed(first, last)
   return folds
 end
 
---- Replaces the open folds, and keeps every closed one, even inside another.
+--- Every closed fold, even inside another.
+---@return autofold.Range[]
+function M.all_closed()
+  return undisturbed(function()
+    -- The only way to see what is closed inside a closed fold is to open it.
+    local closed = M.closed()
+    for _, fold in ipairs(closed) do
+      vim.cmd(("%dfoldopen"):format(fold.startLine + 1))
+      vim.list_extend(closed, M.closed(fold.startLine, fold.endLine))
+    end
+    for fold in vim.iter(closed):rev() do
+      close(fold)
+    end
+    return closed
+  end)
+end
+
+--- Whether the window has an open fold on exactly these lines.
+---@param range autofold.Range
+---@return boolean
+function M.is_open(range)
+  local line = range.startLine + 1
+  return vim.fn.foldlevel(line) > 0
+    and undisturbed(function()
+      if vim.fn.foldclosed(line) ~= -1 then
+        return false
+      end
+      vim.cmd(("%dfoldclose"):format(line))
+      local is_exact = vim.fn.foldclosed(line) == line and vim.fn.foldclosedend(line) == range.endLine + 1
+      vim.cmd(("%dfoldopen"):format(line))
+      return is_exact
+    end)
+end
+
+--- Like replace(), but leaves the fold options as the user has them.
 ---@param regions autofold.Range[]
-function M.update(regions)
-  local view, enabled = vim.fn.winsaveview(), vim.wo.foldenable
-  vim.wo[0][0].foldenable = true
-  -- The only way to see what is closed inside a closed fold is to open it.
-  local closed = M.closed()
-  for _, fold in ipairs(closed) do
-    vim.cmd(("%dfoldopen"):format(fold.startLine + 1))
-    vim.list_extend(closed, M.closed(fold.startLine, fold.endLine))
-  end
-  create((merge(regions, closed)))
-  vim.wo[0][0].foldenable = enabled
-  vim.fn.winrestview(view)
+---@param closed autofold.Range[]
+function M.update(regions, closed)
+  undisturbed(function()
+    create((merge(regions, closed)))
+  end)
 end
 
 ---@return boolean
@@ -74,6 +96,14 @@ function M.exist()
   return false
 end
 
+--- How many rows of the cursor's own line are above the cursor.
+---@return integer
+local function row_within_line()
+  local row = vim.fn.line(".") - 1
+  local up_to_cursor = { start_row = row, end_row = row, end_vcol = vim.fn.virtcol(".") }
+  return math.max(vim.api.nvim_win_text_height(0, up_to_cursor).all - 1, 0)
+end
+
 --- Runs `change`, then scrolls so that the cursor is on the same row of the window as before.
 ---@param change fun()
 function M.keeping_cursor_row(change)
@@ -84,10 +114,40 @@ function M.keeping_cursor_row(change)
     return start == -1 and line or start
   end
   local top = first_of(vim.fn.line("."))
-  for _ = 1, rows_above do
-    top = first_of(math.max(top - 1, 1))
+  -- Wrapped lines and virtual lines take more than one row.
+  local function rows_of(line)
+    return vim.api.nvim_win_text_height(0, { start_row = line - 1, end_row = line - 1 }).all
+  end
+  local rows_left = rows_above - row_within_line()
+  while top > 1 and rows_of(first_of(top - 1)) <= rows_left do
+    top = first_of(top - 1)
+    rows_left = rows_left - rows_of(top)
   end
   vim.fn.winrestview({ topline = top })
+end
+
+--- Runs fold commands, which need 'foldenable' and may scroll.
+---@generic T
+---@param commands fun(): T
+---@return T
+function undisturbed(commands)
+  local view, enabled = vim.fn.winsaveview(), vim.wo.foldenable
+  vim.wo[0][0].foldenable = true
+  local result = commands()
+  vim.wo[0][0].foldenable = enabled
+  vim.fn.winrestview(view)
+  return result
+end
+
+--- Closes an open fold, by way of any others that start on its line.
+---@param fold autofold.Range
+function close(fold)
+  local line = fold.startLine + 1
+  for _ = 1, vim.fn.foldlevel(line) do
+    if vim.fn.foldclosedend(line) <= fold.endLine then
+      vim.cmd(("%dfoldclose"):format(line))
+    end
+  end
 end
 
 ---@param a autofold.Range

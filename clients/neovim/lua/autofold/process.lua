@@ -1,5 +1,6 @@
 --- Starts and stops the language server, one for each project.
 local config = require("autofold.config")
+local languages = require("autofold.languages")
 local messages = require("autofold.messages")
 
 local M = {}
@@ -15,7 +16,7 @@ M.failure = nil
 ---@type table<integer, true>
 local wanted = {}
 
-local fail, launch
+local fail, launch, empty_folder
 
 ---@class autofold.Listeners
 ---@field on_init fun(client: vim.lsp.Client)
@@ -92,13 +93,15 @@ function launch(root, listeners)
       cause = signal ~= 0 and "signal " .. signal or "exit code " .. code
       dispatchers.on_exit(0, 0)
     end)
-    return vim.lsp.rpc.start(config.options.cmd, vim.tbl_extend("force", dispatchers, { on_exit = on_exit }))
+    local ours = vim.tbl_extend("force", dispatchers, { on_exit = on_exit })
+    return vim.lsp.rpc.start(config.options.cmd, ours, { cwd = empty_folder() })
   end
 
   return vim.lsp.start({
     name = M.NAME,
     cmd = spawn,
     root_dir = root,
+    get_language_id = languages.of,
     init_options = vim.tbl_extend("force", config.options.settings, { ranges = "all" }),
     handlers = listeners.handlers,
     on_init = function(client)
@@ -123,6 +126,14 @@ function launch(root, listeners)
       return false
     end,
   })
+end
+
+--- The server runs here and never in a project, since `python -m` imports from the folder that it runs in.
+---@return string
+function empty_folder()
+  local folder = vim.fs.joinpath(vim.fn.stdpath("state") --[[@as string]], "autofold", "empty")
+  vim.fn.mkdir(folder, "p")
+  return folder
 end
 
 return M

@@ -1,4 +1,5 @@
 --- Sends the language server requests about buffers, starting it when one is first made.
+local languages = require("autofold.languages")
 local process = require("autofold.process")
 local unnamed = require("autofold.unnamed")
 
@@ -59,12 +60,14 @@ end
 function M.stop()
   vim.iter(vim.api.nvim_list_bufs()):each(M.close)
   process.stop_all()
+  languages.forget_server()
   vim.iter(vim.tbl_keys(unanswered)):each(finish)
 end
 
 ---@type autofold.Listeners
 listeners = {
   on_init = function(client)
+    languages.learn_from_server(client.server_capabilities)
     for _, request in ipairs(unanswered_by(client.id)) do
       send(client, request)
     end
@@ -95,6 +98,9 @@ function send(client, request)
     return finish(request)
   end
   if not request.params.folder then
+    if not languages.is_ours(request.buffer) then
+      return finish(request, nil, languages.objection(request.buffer))
+    end
     request.params.textDocument = { uri = open(client, request.buffer) }
   end
   local function on_response(error, result)

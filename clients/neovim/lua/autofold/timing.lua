@@ -1,19 +1,25 @@
---- Decides when to fold unasked: once, when a Java buffer is first shown, and again only if it loses its folds.
+--- Decides when to fold unasked: once, when a buffer of ours is first shown, and again only if it loses its folds.
 local config = require("autofold.config")
 local fold_options = require("autofold.fold_options")
-local folder = require("autofold.folder")
+local folding = require("autofold.folding")
 local idle = require("autofold.idle")
+local languages = require("autofold.languages")
 local manual_folds = require("autofold.manual_folds")
+local tracking = require("autofold.tracking")
 local ufo = require("autofold.ufo")
 
 local M = {}
 
 local EDIT_PAUSE_MS = 200
+--- Reading the folds of a longer buffer after every key would be felt, so that waits for a pause.
+local MAX_LINES_READ_AT_ONCE = 5000
+
+local pause = assert(vim.uv.new_timer())
 
 ---@alias autofold.Occasion
 ---| "shown" The buffer may have come into the window.
 ---| "configured" A file type plugin, or a handler of LspAttach, may have replaced our fold options.
----| "reset" The window's folds no longer fit, after diff mode or a reload from disk.
+---| "reset" The window's folds no longer fit, after diff mode, or it has just been given its text.
 
 local is_due, folds_on_open, is_empty, watch
 
@@ -23,10 +29,11 @@ local is_due, folds_on_open, is_empty, watch
 ---@param occasion autofold.Occasion
 ---@param only_window? integer
 function M.review(buffer, occasion, only_window)
-  if vim.bo[buffer].filetype ~= "java" and not folder.documents[buffer] then
+  if not (languages.is_ours(buffer) or folding.documents[buffer]) then
     return
   end
   idle.run_later(function()
+    folding.keep_up(buffer)
     local due = vim.tbl_filter(function(window)
       return (only_window or window) == window
         and not vim.wo[window].diff
@@ -35,7 +42,7 @@ function M.review(buffer, occasion, only_window)
         end)
     end, vim.fn.win_findbuf(buffer))
     if #due > 0 then
-      folder.fold(buffer, due)
+      folding.fold(buffer, due)
     end
   end)
 end
@@ -46,22 +53,42 @@ function M.review_all()
   end
 end
 
+--- Neovim has no event for a fold that opens or closes, or for a change that is about to be made. So the
+--- current buffer's folds are recorded between commands.
+function M.between_commands()
+  local buffer = vim.api.nvim_get_current_buf()
+  local function keep_up()
+    if idle.is_now() then
+      folding.keep_up(buffer)
+    end
+  end
+  if vim.api.nvim_buf_line_count(buffer) <= MAX_LINES_READ_AT_ONCE then
+    keep_up()
+  else
+    pause:start(EDIT_PAUSE_MS, 0, vim.schedule_wrap(keep_up))
+  end
+end
+
 --- Whether to fold the current window. Folds that it already has are taken over as they are.
 ---@param buffer integer
 ---@param occasion autofold.Occasion
 ---@return boolean
 function is_due(buffer, occasion)
-  if vim.bo.filetype ~= "java" then
-    folder.release()
-    folder.forget(buffer)
+  if not languages.is_ours(buffer) then
+    folding.release()
+    folding.forget(buffer)
     return false
+  elseif folding.document(buffer).language ~= languages.of(buffer) then
+    -- The server takes a language only as a document opens.
+    folding.forget(buffer)
+    occasion = "reset"
   end
-  local document = folder.document(buffer)
+  local document = folding.document(buffer)
   watch(buffer, document)
   if vim.tbl_get(document, "waiting", vim.api.nvim_get_current_win()) then
     return false
   elseif not (document.active or folds_on_open(document)) then
-    folder.release()
+    folding.release()
     return false
   elseif vim.fn.win_gettype() == "popup" and not fold_options.are_borrowed() then
     return false
@@ -70,11 +97,14 @@ function is_due(buffer, occasion)
   elseif fold_options.are_borrowed() and not fold_options.are_intact() then
     -- On any other occasion it was the user who chose another 'foldmethod'.
     return occasion == "configured"
-  elseif not manual_folds.exist() or (ufo.is_attached(buffer) and not document.active) then
+  elseif
+    not (manual_folds.exist() or tracking.awaits_regions())
+    or (ufo.is_attached(buffer) and not document.active)
+  then
     return true
   end
-  folder.adopt()
-  return document.ratio ~= config.options.ratio and folder.is_as_planned()
+  folding.adopt()
+  return document.ratio ~= config.options.ratio and folding.is_as_planned()
 end
 
 ---@param document autofold.Document
@@ -101,39 +131,42 @@ function watch(buffer, document)
     return
   end
   document.watched = true
-  local was_empty, line_count, queued = is_empty(buffer), vim.api.nvim_buf_line_count(buffer), false
+  local was_empty, queued = is_empty(buffer), false
 
   local function catch_up()
     queued = false
-    if folder.documents[buffer] == document and document.active then
-      folder.follow_edits(buffer)
+    if folding.documents[buffer] == document and document.active then
+      folding.follow_edits(buffer)
     end
   end
 
-  ---@param reloaded boolean
-  ---@return true? detach
-  local function on_change(reloaded)
-    if folder.documents[buffer] ~= document then
-      return true
-    end
-    local old_line_count = line_count
-    line_count = vim.api.nvim_buf_line_count(buffer)
-    -- A library's source can arrive after its buffer is shown. A reload leaves folds at their old line numbers.
-    if was_empty or (reloaded and line_count ~= old_line_count) then
+  local function on_change()
+    -- A library's source can arrive after its buffer is shown.
+    if was_empty then
       was_empty = false
       M.review(buffer, "reset")
     elseif not queued then
       queued = true
+      idle.run_later(function()
+        folding.keep_up(buffer)
+      end)
       idle.run_later(catch_up, EDIT_PAUSE_MS)
     end
   end
 
   vim.api.nvim_buf_attach(buffer, false, {
-    on_lines = function()
-      return on_change(false)
+    on_lines = function(_, _, _, first, old_end, new_end)
+      if folding.documents[buffer] ~= document then
+        return true
+      end
+      tracking.note_edit(buffer, old_end - first, new_end - first)
+      on_change()
     end,
     on_reload = function()
-      on_change(true)
+      if folding.documents[buffer] == document then
+        tracking.note_reload(buffer)
+        on_change()
+      end
     end,
   })
 end

@@ -1,4 +1,6 @@
 --- Sends the server the text of buffers that have no name. vim.lsp cannot: it calls them all "file://".
+local languages = require("autofold.languages")
+
 local M = {}
 
 ---@type table<integer, { client: vim.lsp.Client, version: integer }>
@@ -23,7 +25,7 @@ function M.open(client, buffer)
   M.close(buffer)
   local text = table.concat(vim.api.nvim_buf_get_lines(buffer, 0, -1, true), "\n") .. "\n"
   client:notify("textDocument/didOpen", {
-    textDocument = { uri = uri, languageId = "java", version = version, text = text },
+    textDocument = { uri = uri, languageId = languages.of(buffer), version = version, text = text },
   })
   opened[buffer] = { client = client, version = version }
   return uri

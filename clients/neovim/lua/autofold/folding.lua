@@ -3,16 +3,19 @@ local captions = require("autofold.captions")
 local config = require("autofold.config")
 local fold_options = require("autofold.fold_options")
 local idle = require("autofold.idle")
+local languages = require("autofold.languages")
 local manual_folds = require("autofold.manual_folds")
 local messages = require("autofold.messages")
 local ratio = require("autofold.ratio")
 local server = require("autofold.server")
+local tracking = require("autofold.tracking")
 local ufo = require("autofold.ufo")
 
 local M = {}
 
---- What is known of a loaded Java buffer.
+--- What is known of a loaded buffer of ours.
 ---@class autofold.Document
+---@field language string
 ---@field active? boolean Its windows have our folds.
 ---@field watched? boolean Its edits are being followed.
 ---@field regions? autofold.Range[] Every region that can fold, as of `regions_tick`.
@@ -33,7 +36,7 @@ local shape_of, with_regions, fetch_regions, cursor_lines, hides_any, apply
 ---@param buffer integer
 ---@return autofold.Document
 function M.document(buffer)
-  M.documents[buffer] = M.documents[buffer] or {}
+  M.documents[buffer] = M.documents[buffer] or { language = languages.of(buffer) }
   return M.documents[buffer]
 end
 
@@ -70,12 +73,13 @@ function M.fold(buffer, windows, on_folded)
     end
     document.active, document.waiting = true, nil
     document.ratio, document.shape = percent, shape_of(plan.folds)
-    captions.store(buffer, plan.folds)
     for _, window in ipairs(targets()) do
       vim.api.nvim_win_call(window, function()
         apply(regions, plan.folds)
       end)
     end
+    M.keep_up(buffer)
+    captions.store(buffer, plan.folds)
     if on_folded then
       on_folded()
     end
@@ -98,7 +102,10 @@ function M.fold(buffer, windows, on_folded)
     elseif refusal then
       document.waiting, document.left_alone = nil, true
       server.close(buffer)
-      messages.error(refusal)
+      -- Nobody who merely opens a file needs to hear that the server does not read its language.
+      if on_folded or languages.is_ours(buffer) then
+        messages.error(refusal)
+      end
     elseif was_edited() then
       M.fold(buffer, {}, on_folded)
     else
@@ -107,7 +114,27 @@ function M.fold(buffer, windows, on_folded)
   end)
 end
 
---- Brings a buffer's open folds and its captions up to date with its text. Nothing opens or closes.
+--- Keeps a buffer's closed folds on their code, and folds anew where its text has become another.
+---@param buffer integer
+function M.keep_up(buffer)
+  local document = M.documents[buffer]
+  if not (document and document.active) then
+    return
+  end
+  local erased = {}
+  for window, outcome in pairs(tracking.update(buffer, document.regions, document.regions_tick)) do
+    if outcome == "erased" then
+      table.insert(erased, window)
+    elseif outcome == "restored" and document.waiting then
+      document.waiting[window] = nil
+    end
+  end
+  if #erased > 0 then
+    M.fold(buffer, erased)
+  end
+end
+
+--- Brings a buffer's open folds and its captions up to date with its text.
 ---@param buffer integer
 function M.follow_edits(buffer)
   if ufo.negotiate(buffer) then
@@ -116,10 +143,11 @@ function M.follow_edits(buffer)
     return
   end
   with_regions(buffer, function(regions)
+    M.keep_up(buffer)
     for _, window in ipairs(vim.fn.win_findbuf(buffer)) do
       vim.api.nvim_win_call(window, function()
         if fold_options.are_intact() then
-          manual_folds.update(regions)
+          tracking.fit_to(regions)
         end
       end)
     end
@@ -133,7 +161,8 @@ function M.adopt()
   local document = M.document(buffer)
   document.active = true
   fold_options.borrow()
-  if document.regions_tick ~= vim.api.nvim_buf_get_changedtick(buffer) then
+  M.keep_up(buffer)
+  if document.regions_tick ~= vim.api.nvim_buf_get_changedtick(buffer) or tracking.awaits_regions() then
     M.follow_edits(buffer)
   end
 end
@@ -161,6 +190,7 @@ function M.forget(buffer)
   if M.documents[buffer] then
     M.documents[buffer] = nil
     captions.forget(buffer)
+    tracking.forget(buffer)
     server.close(buffer)
   end
 end
@@ -215,6 +245,7 @@ function apply(regions, closed)
       manual_folds.replace(regions, closed)
     end
   end)
+  tracking.start()
 end
 
 ---@param windows integer[]
