@@ -155,6 +155,17 @@ class TestEdits:
         editor.settle()
         assert [editor.hidden_lines(first), editor.hidden_lines()] == [lowered(hidden), lowered(fewer)]
 
+    @pytest.mark.parametrize("rewrite", [by_formatter, by_plugin])
+    def test_a_formatter_does_not_scroll(self, editor, example, rewrite):
+        open_folded(editor, example)
+        editor.run("botright new", "wincmd p", "resize 20")
+        editor.type(f"{line_of('String actual')}Gzb")
+        editor.settle()
+        place = editor.eval("[line('w0'), line('.')]")
+        rewrite(editor, example, RETYPED)
+        editor.settle()
+        assert editor.eval("[line('w0'), line('.')]") == place
+
     def test_a_hidden_buffer_is_edited(self, editor, example):
         hidden = open_folded_then_unfold_one(editor, example)
         editor.run("enew")

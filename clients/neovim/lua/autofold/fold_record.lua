@@ -15,6 +15,7 @@ local M = {}
 ---@field vague autofold.TracedFold[] To be closed once the text's regions are known.
 ---@field lost autofold.TracedFold[] To be closed if their code comes back.
 ---@field earlier table<string, autofold.Range[]?> The folds of texts that were replaced, for an undo.
+---@field cursor { line: integer, row: integer } Its line in the text, and its row in the window.
 ---@field unchecked? boolean The closed folds were traced, and have yet to be compared with the regions.
 ---@field all_opened? boolean The user has opened every fold.
 local Record = {}
@@ -54,6 +55,7 @@ end
 
 --- Notes what has been opened and closed. The text must be the recorded one.
 function Record:read_window()
+  self.cursor = { line = vim.fn.line(".") - 1, row = vim.fn.winline() }
   if not vim.wo.foldenable then
     return
   end
@@ -118,7 +120,9 @@ function Record:carry_to(text, changes, old_regions)
   self.vague = ranges.clear_of(visible, joined(vague or {}, of_vague.placed, of_vague.vague))
   self.lost = joined(trace.lost, of_vague.lost)
   if not ranges.are_alike(self.closed, in_window) then
-    manual_folds.update({}, self.closed)
+    manual_folds.keeping_cursor_row(function()
+      manual_folds.update({}, self.closed)
+    end, self:former_row(diff))
   end
   return "carried"
 end
@@ -165,8 +169,17 @@ function Record:start_over(diff, reloaded)
     if reloaded then
       follow_cursor(diff)
     end
-  end)
+  end, self:former_row(diff))
   return known and "restored" or "erased"
+end
+
+--- The cursor's row before a change that did not send it elsewhere. Neovim scrolls as soon as folds are lost.
+---@private
+---@param diff autofold.Diff
+---@return integer?
+function Record:former_row(diff)
+  local line = vim.fn.line(".") - 1
+  return (line == self.cursor.line or line == diff:follow(self.cursor.line)) and self.cursor.row or nil
 end
 
 --- The command that made a change may also have opened folds, as an undo does. That shows only where no line

@@ -106,8 +106,9 @@ end
 
 --- Runs `change`, then scrolls so that the cursor is on the same row of the window as before.
 ---@param change fun()
-function M.keeping_cursor_row(change)
-  local rows_above = vim.fn.winline() - 1
+---@param row? integer The row to return to, if the cursor has already left it.
+function M.keeping_cursor_row(change, row)
+  local rows_above = (row or vim.fn.winline()) - 1
   change()
   local function first_of(line)
     local start = vim.fn.foldclosed(line)
