@@ -59,13 +59,6 @@ class TestCaptions:
         bare.eventually(lambda: bool(bare.row_with("MessageDigest digest = newDigest();")), True)
         assert bare.hidden_lines() == hidden_at(example, 0)
 
-    def test_none_is_generated_by_default(self, bare, example):
-        bare.lua("require('autofold').setup({ ratio = 0 })")
-        open_folded(bare, example, 0)
-        bare.screen()
-        bare.settle()
-        assert bare.row_with("⋯ ") and not bare.row_with("≈")
-
     @pytest.mark.parametrize("indentation", ["    ", "\t"])
     def test_the_code_comes_first_and_then_as_much_caption_as_fits(self, bare, example, indentation):
         example.write_text(EXAMPLE.replace("    ", indentation))

@@ -129,7 +129,7 @@ end
 
 --- Runs fold commands, which need 'foldenable' and may scroll.
 ---@generic T
----@param commands fun(): T
+---@param commands fun(): T?
 ---@return T
 function undisturbed(commands)
   local view, enabled = vim.fn.winsaveview(), vim.wo.foldenable
