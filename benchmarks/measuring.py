@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tree_sitter import Parser
 
-from autofold.java.syntax import JAVA
+from autofold.languages.java import JAVA
 from autofold.project.discovery import source_files
 from autofold.project.findings import Findings
 from autofold.system.sources import Folder, read_source
@@ -48,7 +48,7 @@ def seconds(action, *arguments):
 
 def parse_seconds(text):
     """The unit: a bare tree-sitter parse. The best of three, which makes every multiple of it larger."""
-    parser, data = Parser(JAVA), text.encode()
+    parser, data = Parser(JAVA.grammar), text.encode()
     return min(seconds(parser.parse, data) for _ in range(3))
 
 

@@ -2,12 +2,13 @@
 
 import tracemalloc
 
-from autofold.describing import description_model
 from autofold.descriptions.describing import describe
-from autofold.java.file import JavaFile
-from autofold.java.methods import find_methods
+from autofold.languages.java import JAVA
+from autofold.languages.java.methods import find_methods
+from autofold.models.shipped import description_model
 from autofold.planning.ratio import DEFAULT_RATIO
 from autofold.scoring.names import ALL_SCORERS, DEFAULT_SCORER
+from autofold.syntax.file import Syntax
 from autofold.system.sources import read_source
 from autofold.text.source import Source
 from autofold.topics.bags import Bags
@@ -32,7 +33,7 @@ def print_process_rows(corpus):
     print_row("Memory for ten times the input", "times", [peak_bytes(text * 10) / peak_bytes(text) for text in texts])
 
     model = description_model()
-    files = [methods for text in texts if (methods := find_methods(JavaFile(Source.from_text(text)).parsed))]
+    files = [methods for text in texts if (methods := find_methods(Syntax(Source.from_text(text), JAVA).parsed))]
     each = [1000 * seconds(describe, model, methods) / len(methods) for methods in files]
     print_row("Describing one method, one core", "ms", each)
     print_row("Gibbs samples a second, all cores", "millions", sampling_rates(corpus))
@@ -58,7 +59,7 @@ def peak_bytes(text):
 def sampling_rates(corpus):
     """Whole runs of 100 iterations from a random start, with the merging of counts and the fitting of priors."""
     paths = corpus.paths[:: -(-len(corpus.paths) // 4000)]
-    files = [Bags.of(JavaFile(read_source(path))) for path in paths]
+    files = [Bags.of(Syntax(read_source(path), JAVA)) for path in paths]
     projects = [files[start : start + 200] for start in range(0, len(files), 200)]
     Sampler(projects[:1], seed=0).iterate()
     rates = []

@@ -7,10 +7,8 @@ from statistics import mean
 
 from tqdm import tqdm
 
-from autofold.java.file import JavaFile
-from autofold.models.shipped import folding_models
+from autofold.analysis import Analysis, language_id_of
 from autofold.planning.ratio import DEFAULT_RATIO
-from autofold.reading import Reading
 from autofold.system.sources import read_source
 from autofold.system.workers import map_on_all_cores
 from promises import check_plans, check_regions
@@ -32,7 +30,7 @@ def main(folders: list[str]) -> int:
 def check(path: Path) -> tuple[int, float, float] | str:
     """The file's lines, and the shares of them that ratio 50 and the outline show; or what went wrong."""
     try:
-        reading = Reading(JavaFile(read_source(path)), folding_models())
+        reading = Analysis(read_source(path), language_id_of(path.name))
         lines = reading.source.line_count
         check_regions(reading.regions, lines)
         check_plans(reading)

@@ -2,17 +2,15 @@
 
 from fractions import Fraction
 
-from autofold.java.file import JavaFile
-from autofold.models.shipped import folding_models
-from autofold.reading import Reading
+from autofold.analysis import Analysis
 from autofold.text.regions import Kind
 from autofold.text.source import Source
 
 RATIOS = [Fraction(percent, 100) for percent in (0, 15, 30, 42, 50, 57, 70, 85, 100)]
 
 
-def read(text, options=None):
-    return Reading(JavaFile(Source.from_text(text), options), folding_models())
+def read(text, options=None, language="java"):
+    return Analysis(Source.from_text(text), language, options)
 
 
 def hidden_lines(reading, plan):

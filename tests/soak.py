@@ -7,6 +7,7 @@ from collections import Counter
 import psutil
 
 from autofold.planning.ratio import parse_ratio
+from autofold.text.regions import Kind
 from lsp_client import Client, ResponseError
 from promises import read
 from samples import EXAMPLE, FRAGMENTS, edited
@@ -75,7 +76,9 @@ def check_error(client, number):
 
 
 def check_ranges(client, number, text):
-    assert [fold["startLine"] for fold in client.reply_to(number)] == read(text).regions.first_line.tolist()
+    regions = read(text).regions
+    expected = regions.first_line[regions.kind != Kind.MEMBERS].tolist()
+    assert [fold["startLine"] for fold in client.reply_to(number)] == expected
 
 
 def check_plan(client, number, version, text, ratio):

@@ -108,7 +108,7 @@ MEMBERS = {
         int first;  ▸ 2 fields: second, third
         int second;
         int third;
-        void move(int x,  ▸ 2 parameters: y, z
+        void move(int x,  ▸ int y, int z
                   int y, int z
         ) {}
         // region Life cycle  ▸ 2 methods: start, stop
@@ -163,7 +163,7 @@ MEMBERS = {
         }
         """,
     "the author's words come first, if they add anything": """
-        void retry() {  ▸ Back off, so that a busy server has time to recover
+        void retry() {  ▸ Back off, so that a busy server has time to recover · sleep(delay)
             // Back off, so that a busy server has time to recover.
             sleep(delay);
         }
@@ -196,29 +196,29 @@ MEMBERS = {
         }
         """,
     "loops and throws, without logging or getters": """
-        void unpack(Path target) throws IOException {  ▸ for entries: copy, zip.getInputStream · throws ZipException
+        void unpack(Path target) {  ▸ for entries: copy, zip.getInputStream(entry) · may throw ZipException
             log.debug("Unpacking {}", target.getFileName());
             for (ZipEntry entry : entries) {
                 if (entry.isDirectory()) throw new ZipException(entry.getName());
-                if (entry.getSize() < 0) throw new IOException();
+                if (entry.getSize() < 0) throw new ZipException();
                 copy(zip.getInputStream(entry), target);
             }
         }
         """,
     "fields are set, and local variables are not": """
-        void reset(int limit) {  ▸ sets position = spare, generation
+        void reset(int limit) {  ▸ sets position = spare, generation++
             int spare = 0, unused;
             spare = capacity - reserved - headerLength - footerLength;
             limit = 0;
             position = spare;
             generation++;
         }
-        void load() {  ▸ sets context = open() · makes 2 assertions
+        void load() {  ▸ sets context = open() · assertTrue(context.isActive()) and 1 more
             context = open();
             assertTrue(context.isActive());
             assertFalse(context.isClosed());
         }
-        A(Clock clock, Store store, User owner) {  ▸ stores 3 arguments · sets started = clock.instant()
+        A(Clock clock, Store store, User owner) {  ▸ stores clock, store, owner · sets started = clock.instant()
             this.clock = clock;
             this.store = store;
             this.owner = owner;
@@ -231,7 +231,7 @@ MEMBERS = {
                 throw new IllegalArgumentException("The size must not be negative");
             }
         }
-        void check(int size) {  ▸ throws IllegalArgumentException · uses strict
+        void check(int size) {  ▸ may throw IllegalArgumentException · uses strict
             if (strict) {
                 if (size < 0) throw new IllegalArgumentException("The size must not be negative");
             }
@@ -253,7 +253,7 @@ MEMBERS = {
             log.trace("Searching");
             return root.search(key);
         }
-        public int hashCode() {  ▸ uses principals
+        public int hashCode() {  ▸ returns principals.hashCode() or super.hashCode()
             if (principals != null && !principals.isEmpty()) return principals.hashCode();
             return super.hashCode();
         }
@@ -281,7 +281,7 @@ MEMBERS = {
                 case OPEN: {  ▸ close()
                     close();
                 }
-                case SHUT:  ▸ open(); count++
+                case SHUT:  ▸ open(); count++; break
                     open();
                     count++;
                     break;
@@ -298,7 +298,7 @@ CASES = {**FILES, **{name: f"class A {{\n{dedent(text)}\n}}" for name, text in M
 
 
 def body_caption(statements, width=WIDTH):
-    return read(f"class A {{\nvoid run() {{\n{statements}\n}}\n}}").captioner.caption(1, width)
+    return read(f"class A {{\nvoid run() {{\n{statements}\n}}\n}}")._captioner.caption(1, width)
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -320,9 +320,8 @@ def test_the_longer_form_tells_more():
     assert body_caption(statements).count("Everything") < body_caption(statements, LONG_WIDTH).count("Everything") == 6
 
 
-def test_a_count_from_a_partly_read_body_is_a_lower_bound():
-    (count,) = re.findall(r"makes (\d+)\+ assertions", body_caption("assertTrue(ready);\n" * 500))
-    assert 0 < int(count) < 500
+def test_a_long_body_is_read_to_its_end():
+    assert body_caption("assertTrue(ready);\n" * 500) == "assertTrue(ready) and 499 more"
 
 
 def test_every_region_of_deeply_nested_code_has_a_caption():
@@ -335,4 +334,4 @@ def test_any_region_gets_one_short_line(text):
     reading = read(text, ALL_REGIONS)
     for region in range(len(reading.regions)):
         assert len(reading.caption(region)) <= 100
-        assert "\n" not in reading.caption(region) + reading.captioner.caption(region, LONG_WIDTH)
+        assert "\n" not in reading.caption(region) + reading.long_caption(region)

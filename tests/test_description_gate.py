@@ -3,8 +3,9 @@ import pytest
 
 from autofold.descriptions.candidates import Candidate
 from autofold.descriptions.gate import passes
-from autofold.java.methods import find_methods
-from autofold.java.syntax import parse
+from autofold.languages.java import JAVA
+from autofold.languages.java.methods import find_methods
+from autofold.syntax.file import Syntax
 from autofold.text.source import Source
 
 WRITE = "void write(OutputStream out) { out.write(checksumTable); }"
@@ -12,7 +13,7 @@ VERBS = {"write", "read", "return", "set", "convert", "create", "add", "delete"}
 
 
 def is_shown(member, sentence, probability=0.8, agreement=0.8):
-    (method,) = find_methods(parse(Source.from_text(f"class CacheEntry {{ {member} }}")))
+    (method,) = find_methods(Syntax(Source.from_text(f"class CacheEntry {{ {member} }}"), JAVA))
     words = tuple(sentence.split())
     return passes(Candidate(words, np.log(np.full(len(words) + 1, probability)), agreement), method, VERBS)
 

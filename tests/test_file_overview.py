@@ -3,10 +3,10 @@ import json
 import pytest
 from hypothesis import given
 
-from autofold.java.file import JavaFile
-from autofold.overview.file import file_overview
+from autofold.languages.java import JAVA
 from autofold.overview.model import Entry, Overview, Section
 from autofold.overview.purpose import purpose
+from autofold.syntax.file import Syntax
 from autofold.text.source import Source
 from autofold.views.markdown import code_block, code_span, escaped, overview_markdown
 from commands import autofold
@@ -20,7 +20,7 @@ def entries(overview):
 
 def test_members_come_in_their_opening_order_and_lead_to_their_code():
     reading = read(EXAMPLE)
-    overview = file_overview(reading, "src/RetryingDownloader.java")
+    overview = reading.overview("src/RetryingDownloader.java")
     assert overview.title == "RetryingDownloader.java"
     assert overview.purpose == "Downloads large files over unreliable connections"
     assert entries(overview)["download(URI, Path, String)"].text.startswith("Fetches a file")
@@ -35,9 +35,9 @@ def test_members_come_in_their_opening_order_and_lead_to_their_code():
 
 def test_a_file_without_comments_still_has_a_line_on_everything():
     bare = bytearray(EXAMPLE.encode())
-    for start, end in read(EXAMPLE).syntax.parsed.lexed.comments:
+    for start, end in read(EXAMPLE).syntax.parsed.comments:
         bare[start:end] = b" " * (end - start)
-    overview = file_overview(read(bare.decode()), "A.java")
+    overview = read(bare.decode()).overview("A.java")
     assert overview.purpose.startswith("Class with") and "download" in overview.purpose
     assert "digest" in overview.words
     assert len(entries(overview)) > 5
@@ -46,7 +46,7 @@ def test_a_file_without_comments_still_has_a_line_on_everything():
 
 def test_a_huge_file_fits_on_one_screen():
     methods = "".join(f"void step{number}() {{\n run({number});\n}}\n" for number in range(500))
-    overview = file_overview(read(f"class A {{\n{methods}}}"), "A.java")
+    overview = read(f"class A {{\n{methods}}}").overview("A.java")
     assert overview_markdown(overview).count("\n") < 30
     assert overview.footer.startswith("Not listed: 488 methods")
 
@@ -57,7 +57,7 @@ def test_one_overload_stands_for_all_and_a_shared_sentence_for_none():
         /** See the manual. */ default void put(int key, @Nullable java.util.Map<K, V> all[]) { table.store(key); }
         /** See the manual. */ int count(String... names);
     }"""
-    found = entries(file_overview(read(text), "A.java"))
+    found = entries(read(text).overview("A.java"))
     assert {label: entry.text for label, entry in found.items()} == {
         "put(int, Map[])": "table.store(key)",
         "count(String...)": "returns int",
@@ -66,7 +66,7 @@ def test_one_overload_stands_for_all_and_a_shared_sentence_for_none():
 
 def test_names_in_the_licence_are_not_topic_words():
     header = "/* Copyright Zebulon Quux. Zebulon Quux wrote this for Zebulon Quux. */\n"
-    assert not {"zebulon", "quux"} & set(file_overview(read(header + EXAMPLE), "A.java").words)
+    assert not {"zebulon", "quux"} & set(read(header + EXAMPLE).overview("A.java").words)
 
 
 @pytest.mark.parametrize(
@@ -76,10 +76,13 @@ def test_names_in_the_licence_are_not_topic_words():
         ("/// Keeps prices\n/// by day.\n// NOSONAR\nclass A {}", "Keeps prices by day"),
         ("/**\n * Tools for prices.\n */\npackage a;", "Tools for prices"),
         ("class Helper {} /** Keeps prices. */ public class A {}", "Keeps prices"),
-        ("/** The price list class. */ class PriceList extends B<C<D>> {}", "Class that extends B"),
+        (
+            "/** The price list class. */ class PriceList extends B<C<D>> {}",
+            "The price list class. Class that extends B",
+        ),
         ("/** Created by someone. */ enum A { RED, GREEN; void mix() {} }", "Enum with 2 constants: RED, GREEN"),
         ("interface A extends B, c.D { void go(); }", "Interface that extends B, D, with 1 method: go"),
-        ("record A(int x, List<B> y) implements C {}", "Record of (int, List) that implements C"),
+        ("record A(int x, List<B> y) implements C {}", "Record of (int x, List<B> y) that implements C"),
         ("class A { @Test void adds() {} void help() {} }", "1 test: adds"),
         ("class A { static int twice(int n) { return 2 * n; } }", "Utility class with 1 method: twice"),
         ("class A { public static void main(String[] words) {} }", "Program"),
@@ -87,13 +90,13 @@ def test_names_in_the_licence_are_not_topic_words():
     ],
 )
 def test_purpose(text, expected):
-    assert purpose(JavaFile(Source.from_text(text))) == expected
+    assert purpose(Syntax(Source.from_text(text), JAVA)) == expected
 
 
 @given(any_java)
 def test_any_text_has_an_overview(text):
     reading = read(text)
-    assert all(0 <= entry.line < reading.source.line_count for entry in entries(file_overview(reading, "A")).values())
+    assert all(0 <= entry.line < reading.source.line_count for entry in entries(reading.overview("A")).values())
 
 
 def test_the_command_prints_markdown_and_json():

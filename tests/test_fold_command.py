@@ -84,11 +84,11 @@ def test_each_bad_input_gets_a_message_and_the_rest_are_folded(tmp_path):
     output, messages = autofold("fold", *names, status=1, cwd=tmp_path)
     assert output == "==> Good.java <==\nclass A {}\n\n"
     assert sorted(messages.splitlines()) == [
-        "autofold: Binary.java: a binary file, not Java source",
+        "autofold: Binary.java: a binary file, not source code",
         "autofold: Huge.java: larger than the limit of 5 MB for one file",
         "autofold: Loop.java: Too many levels of symbolic links",
         "autofold: Missing.java: No such file or directory",
-        "autofold: empty: no Java files in this folder",
+        "autofold: empty: no source files in this folder",
     ]
 
 

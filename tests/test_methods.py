@@ -3,15 +3,16 @@ from pathlib import Path
 
 import pytest
 
-from autofold.java.methods import find_methods
-from autofold.java.syntax import parse
+from autofold.languages.java import JAVA
+from autofold.languages.java.methods import find_methods
+from autofold.syntax.file import Syntax
 from autofold.text.source import Source
 
 EXAMPLE = Path(__file__).parents[1] / "examples" / "RetryingDownloader.java"
 
 
 def methods_of(text):
-    return find_methods(parse(Source.from_text(text)))
+    return find_methods(Syntax(Source.from_text(text), JAVA))
 
 
 def calls_of(method):

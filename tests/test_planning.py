@@ -6,12 +6,13 @@ import pytest
 from autofold.errors import AutofoldError
 from autofold.planning.greedy import rank
 from autofold.planning.order import OpeningOrder
-from autofold.planning.ratio import line_budget, parse_ratio
-from promises import read
+from autofold.planning.ratio import budget_of, parse_ratio
+from autofold.planning.tree import Tree
 
 
-def methods(*sizes):
-    return read("class A {\n" + "".join("void f() {\n" + "x();\n" * (size - 1) + "}\n" for size in sizes) + "}\n")
+def tree(*nodes):
+    """Each node is its parent and its cost. The first is open from the start."""
+    return Tree(*np.array(nodes).T), np.arange(len(nodes)) == 0
 
 
 @pytest.mark.parametrize("value", [50, "50", "50%", " 50 % ", 0.5, "0.5", ".5", 50.0])
@@ -31,22 +32,21 @@ def test_a_bad_ratio_names_the_valid_forms(value):
 
 
 def test_the_budget_has_no_rounding_error():
-    assert line_budget(parse_ratio(0.29), 100) == 29
+    assert budget_of(parse_ratio(0.29), 100) == 29
 
 
-def test_the_best_gain_for_each_line_opens_first():
-    regions = methods(10, 2, 5).regions
-    assert rank(regions, np.array([0, 10.0, 4.0, 7.5]), regions.outline) == [2, 3, 1]
+def test_the_best_gain_for_its_cost_opens_first():
+    nodes, opened = tree((-1, 4), (0, 10), (0, 2), (0, 5))
+    assert rank(nodes, np.array([0, 10.0, 4.0, 7.5]), opened) == [2, 3, 1]
 
 
 @pytest.mark.parametrize(("inner_gain", "expected"), [(100.0, [1, 2, 3]), (3.0, [3, 1, 2])])
-def test_a_region_pays_for_its_closed_parent(inner_gain, expected):
-    regions = read("class A {\nvoid f() {\nx();\nif (a) {\ny();\n}\n}\nvoid g() {\nz();\n}\n}").regions
-    assert rank(regions, np.array([0, 0, inner_gain, 2.0]), regions.outline) == expected
+def test_a_node_pays_for_its_closed_parent(inner_gain, expected):
+    nodes, opened = tree((-1, 3), (0, 3), (1, 2), (0, 2))
+    assert rank(nodes, np.array([0, 0, inner_gain, 2.0]), opened) == expected
 
 
 @pytest.mark.parametrize(("may_fill", "expected"), [(True, [True, False, True]), (False, [True, False, False])])
-def test_a_small_region_may_use_lines_that_a_large_one_cannot(may_fill, expected):
-    reading = methods(40, 2)
-    order = OpeningOrder.pack(reading.regions, reading.source.line_count, [1, 2], np.full(3, may_fill))
-    assert order.cut(reading.source.line_count // 2).tolist() == expected
+def test_a_small_node_may_use_what_a_large_one_cannot(may_fill, expected):
+    nodes, _ = tree((-1, 3), (0, 40), (0, 2))
+    assert OpeningOrder.pack(nodes, 46, [1, 2], np.full(3, may_fill)).cut(23).tolist() == expected

@@ -77,7 +77,7 @@ def test_a_commands_workers_import_nothing_of_the_project(project, start_method,
     command = [sys.executable, *flags, launcher, start_method, "fold", ".", "--format", "json"]
     result = subprocess.run(command, cwd=project, env={**os.environ, "PYTHONPATH": python_path}, capture_output=True)
     assert modules_run(project) == []
-    assert len(result.stdout.splitlines()) == FILE_COUNT, result.stderr
+    assert result.stdout.count(b".java") == FILE_COUNT, result.stderr
 
 
 def test_the_worker_starts_after_the_working_folder_is_deleted(project):

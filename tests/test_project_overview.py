@@ -120,14 +120,14 @@ def test_unreadable_files_are_reported_and_the_rest_summarized(library):
 
 
 def test_a_folder_without_java_is_refused(tmp_path):
-    assert "no Java files" in autofold("summarize", tmp_path, status=1)[1]
+    assert "no source files" in autofold("summarize", tmp_path, status=1)[1]
 
 
 def test_names_and_comments_stay_text_in_markdown(tmp_path):
-    (tmp_path / "`<b>\x1b.java").write_text("/** See [this](javascript:x) and {@code <script>}. */ class A {}")
+    (tmp_path / "`<b>\x1b.java").write_text("/** See {@code [1](javascript:x)} and {@code <script>}. */ class A {}")
     output, _ = autofold("summarize", tmp_path)
     assert "- `` `<b>␛.java `` — See " in output
-    assert r"this\](javascript:x) and \<script>" in output
+    assert r"1\](javascript:x) and \<script>" in output
 
 
 @given(st.lists(st.tuples(st.integers(0, 8), st.sets(st.integers(0, 7))), min_size=8, max_size=8))
@@ -158,7 +158,7 @@ def test_the_server_summarizes_a_folder_with_progress(library):
 
 
 def test_the_server_refuses_what_is_no_project(tmp_path):
-    refusals = {"jdt://contents/a": "not a folder on this machine", tmp_path.as_uri(): "no Java files", 7: "URI"}
+    refusals = {"jdt://contents/a": "not a folder on this machine", tmp_path.as_uri(): "no source files", 7: "URI"}
     with Client() as client:
         client.initialize()
         for folder, message in refusals.items():

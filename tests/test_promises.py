@@ -33,7 +33,7 @@ def test_every_scorer_keeps_the_promises_and_repeats_itself(text, scorer):
 @given(any_java, ratios)
 def test_tassal_keeps_the_budget_once_anything_is_open(text, ratio):
     reading = read(text)
-    floor = reading.source.line_count - reading.regions.own_lines.sum()
+    floor = reading.source.line_count - reading.syntax.blocks.own_lines.sum()
     assert reading.plan(ratio, "tassal").visible <= max(floor, ratio * reading.source.line_count)
 
 

@@ -5,7 +5,8 @@ from textwrap import dedent
 
 import pytest
 
-from autofold.java.file import JavaFile
+from autofold.languages.java import JAVA
+from autofold.syntax.file import Syntax
 from autofold.text.regions import KIND_NAMES, RegionOptions
 from autofold.text.source import Source
 from promises import check_plans, check_regions, read
@@ -231,8 +232,8 @@ CASES = {
           } »
           void b() { «method
             y();
-          } »
-        ) »
+          } » »
+        )
         """,
     "a method's missing brace": """
         class A { «type
@@ -317,7 +318,7 @@ ODDITIES = [
 
 
 def folds_of(text, options=None):
-    regions = JavaFile(Source.from_text(text), options).regions
+    regions = Syntax(Source.from_text(text), JAVA, options).regions
     kinds = [KIND_NAMES[kind] for kind in regions.kind]
     return list(zip(regions.first_line.tolist(), regions.last_line.tolist(), kinds, strict=True))
 

@@ -11,6 +11,7 @@ from samples import EXAMPLE, line_of
 
 READING = read(EXAMPLE)
 REGIONS = READING.regions
+BLOCKS = READING.syntax.blocks
 
 
 def first_opened(scorer):
@@ -53,7 +54,7 @@ def minus_divergence(opened):
 def cosine(opened):
     file, summary = (
         np.array([1 + np.log(count) if count else 0 for count in summary_counts(chosen)])
-        for chosen in (np.ones(len(REGIONS), bool), opened)
+        for chosen in (np.ones(len(BLOCKS), bool), opened)
     )
     return file @ summary / np.linalg.norm(file) / np.linalg.norm(summary)
 
@@ -63,10 +64,10 @@ def cosine(opened):
     [(topic_measure(READING.topics), minus_divergence), (vector_space_measure(READING.topics.bags), cosine)],
 )
 def test_measures_equal_their_definitions(measure, definition):
-    score, scores = measure(REGIONS.outline)
-    assert score == pytest.approx(definition(REGIONS.outline), rel=1e-4)
-    for region in np.flatnonzero(~REGIONS.outline):
-        wider = REGIONS.outline | (np.arange(len(REGIONS)) == region)
+    score, scores = measure(BLOCKS.outline)
+    assert score == pytest.approx(definition(BLOCKS.outline), rel=1e-4)
+    for region in np.flatnonzero(~BLOCKS.outline):
+        wider = BLOCKS.outline | (np.arange(len(BLOCKS)) == region)
         assert scores[region] == pytest.approx(definition(wider), rel=1e-4)
 
 

@@ -94,6 +94,10 @@ def test_kept_lines_come_on_top_of_the_budget(client):
     assert kept["visible"] == plain["visible"] + 2
 
 
+def offered(plan):
+    return [fold for fold in plan["folds"] if fold["kind"] != "members"]
+
+
 def test_settings_apply_live(client):
     configure(client, ratio="35%", scorer="largest")
     assert folds(client.plan(URI)) == command_line_folds("--ratio", "35", "--scorer", "largest")
@@ -102,7 +106,7 @@ def test_settings_apply_live(client):
     configure(client, ranges="all", foldFields=True)
     (plan,) = fold_json(EXAMPLE_PATH, "--fold-fields")
     assert "fields" in {fold["kind"] for fold in plan["folds"]}
-    assert spans(client.ranges(URI)) == [(fold["start"] - 1, fold["end"] - 1) for fold in plan["folds"]]
+    assert spans(client.ranges(URI)) == [(fold["start"] - 1, fold["end"] - 1) for fold in offered(plan)]
 
 
 def test_settings_are_fetched_from_a_client_that_only_announces_a_change(client):
@@ -170,7 +174,7 @@ def test_the_range_limit_keeps_the_largest_ranges():
         limits = {"textDocument": {"foldingRange": {"rangeLimit": 3, "lineFoldingOnly": True}}}
         client.initialize({"ranges": "all"}, limits)
         client.open(URI, EXAMPLE)
-        sizes = sorted(fold["end"] - fold["start"] for fold in fold_json(EXAMPLE_PATH)[0]["folds"])
+        sizes = sorted(fold["end"] - fold["start"] for fold in offered(fold_json(EXAMPLE_PATH)[0]))
         assert sorted(last - first for first, last in spans(client.ranges(URI))) == sizes[-3:]
         assert not any("Character" in key for fold in client.ranges(URI) for key in fold)
 

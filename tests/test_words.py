@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from autofold.java.file import JavaFile
+from autofold.languages.java import JAVA
+from autofold.syntax.file import Syntax
 from autofold.text.regions import KIND_NAMES
 from autofold.text.source import Source
 from autofold.text.words import Words, keys_of
@@ -45,7 +46,7 @@ def test_tokens_are_identifiers_and_comments_in_their_innermost_region():
         throw failure;
       }
     }"""
-    file = JavaFile(Source.from_text(code))
+    file = Syntax(Source.from_text(code), JAVA)
     words, by_kind = file.tokens.words, {}
     for word, region in zip(spelled(words), file.regions.innermost_at(words.start), strict=True):
         by_kind.setdefault(KIND_NAMES[file.regions.kind[region]] if region >= 0 else None, []).append(word)

@@ -1,1 +1,1 @@
-"""Autofold folds unfamiliar Java down to what matters."""
+"""Autofold folds unfamiliar code down to what matters."""

@@ -1,38 +1,57 @@
-"""Runs the shipped description model over a text's methods."""
+"""A sentence on each of a text's methods: its author's, or else the description model's.
 
-from collections.abc import Collection, Iterator
-from functools import cache
+The model's code is imported only when it is used, so that folding does not pay for it.
+"""
 
-from autofold.descriptions.describing import Description, describe
-from autofold.descriptions.model import KIND, DescriptionModel
-from autofold.java.methods import find_methods
-from autofold.java.syntax import parse
-from autofold.models.format import load_model, model_path
+from collections.abc import Callable, Mapping, Sequence
+
+from autofold.languages.java import JAVA
+from autofold.models.shipped import description_model
+from autofold.syntax.file import Syntax
 from autofold.system.steps import Steps
+from autofold.text.method import DescribedMethod, Description, Method
 from autofold.text.source import Source
+
+Job = Callable[[], Steps[dict[int, Description]]]
 
 # Larger batches are little faster, and they raise the process's peak memory.
 _BATCH_SIZE = 16
 
 
-@cache
-def description_model() -> DescriptionModel:
-    return load_model(model_path(KIND), KIND, DescriptionModel.from_stored)
+def described_methods(syntax: Syntax, include_unsure: bool) -> list[DescribedMethod]:
+    if not syntax.language.is_described:
+        functions = (declared for declared in syntax.all_declarations() if declared.body and declared.doc)
+        return [DescribedMethod(one.line + 1, one.name, one.doc, "doc", True) for one in functions]
+    methods = _methods(syntax)
+    generated = iter(_describe([method for method in methods if not method.doc]))
+    entries = []
+    for method in methods:
+        line = method.name_line + 1
+        if method.doc:
+            entries.append(DescribedMethod(line, method.name, method.doc, "javadoc", True))
+        elif (description := next(generated)).shown or include_unsure:
+            entries.append(DescribedMethod(line, method.name, description.text, "model", description.shown))
+    return entries
 
 
-def describe_bodies(source: Source, ends: Collection[int]) -> Iterator[tuple[int, Description]]:
-    """Of the methods whose bodies end at these offsets, each with its offset."""
-    model = description_model()
-    methods = [method for method in find_methods(parse(source)) if method.body_bytes[1] in ends]
+def describe_regions(source: Source, regions_by_end: Mapping[int, int]) -> Steps[dict[int, Description]]:
+    """Of the methods whose bodies end at these offsets, by region."""
+    methods = [method for method in _methods(Syntax(source, JAVA)) if method.body_bytes[1] in regions_by_end]
+    described: dict[int, Description] = {}
     for start in range(0, len(methods), _BATCH_SIZE):
         batch = methods[start : start + _BATCH_SIZE]
-        yield from zip((method.body_bytes[1] for method in batch), describe(model, batch), strict=True)
-
-
-def describe_in_steps(source: Source, ends: Collection[int]) -> Steps[dict[int, Description]]:
-    """For the server's worker. Yields (methods described, methods in all) as it goes."""
-    described = {}
-    for end, description in describe_bodies(source, ends):
-        described[end] = description
-        yield len(described), len(ends)
+        described |= zip((regions_by_end[method.body_bytes[1]] for method in batch), _describe(batch), strict=True)
+        yield len(described), len(methods)
     return described
+
+
+def _methods(syntax: Syntax) -> list[Method]:
+    from autofold.languages.java.methods import find_methods
+
+    return find_methods(syntax)
+
+
+def _describe(methods: Sequence[Method]) -> list[Description]:
+    from autofold.descriptions.describing import describe
+
+    return describe(description_model(), methods)

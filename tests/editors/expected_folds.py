@@ -4,6 +4,7 @@ import json
 import subprocess
 from functools import cache
 
+from autofold.analysis import language_id_of
 from programs import AUTOFOLD, ROOT
 
 EXAMPLE = (ROOT / "examples" / "RetryingDownloader.java").read_text()
@@ -36,10 +37,12 @@ def folds_at(path, ratio, *options):
 
 
 def regions_of(path, ratio, *options):
-    return _regions(path.read_text(), ratio, *options)
+    """Those that editors are offered."""
+    regions = _regions(path.read_text(), language_id_of(path.name), ratio, *options)
+    return [region for region in regions if region["kind"] != "members"]
 
 
 @cache
-def _regions(text, ratio, *options):
-    command = [AUTOFOLD, "fold", "-", "--ratio", f"{ratio}%", "--format", "json", *options]
+def _regions(text, language, ratio, *options):
+    command = [AUTOFOLD, "fold", "-", "--language", language, "--ratio", f"{ratio}%", "--format", "json", *options]
     return json.loads(subprocess.run(command, input=text, capture_output=True, text=True, check=True).stdout)["folds"]

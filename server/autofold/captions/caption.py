@@ -1,27 +1,26 @@
 """Chooses the one line that a collapsed region shows."""
 
-from collections.abc import Callable, Iterable
-from functools import cached_property
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
 
-from autofold.captions.facts import word_facts
+from autofold.captions.bodies import EXTRA_FOR_PROSE, BodyCaptioner
 from autofold.captions.generated import method_key
-from autofold.captions.licences import licence_name
-from autofold.captions.salience import word_salience
-from autofold.captions.wording import SEPARATOR, adds_to, counted, counted_by_kind, listed, shorten
-from autofold.text.facts import Body, Member
+from autofold.syntax.declarations import Declaration
+from autofold.syntax.file import Element, Syntax
+from autofold.syntax.prose import first_sentence, is_code, prose_below_first_line
+from autofold.text.licences import licence_name
 from autofold.text.regions import Kind
-from autofold.text.syntax import Syntax
+from autofold.text.wording import SEPARATOR, counted, counted_by_kind, listed, shorten
 from autofold.topics.inference import FileTopics
 
 WIDTH = 70
 LONG_WIDTH = 240
 """For a hover."""
 
-# A comment's first line is usually just its delimiter, which leaves more room than a signature does.
-_EXTRA_FOR_PROSE = 30
-_ROOM_FOR_A_FACT = 28
-_SHORTEST_TELLING = 12
-_LONGEST_HEAD = 400
+_MOST_ELEMENTS = 6
+_LONGEST_ELEMENT = 30
+_TELLING_KINDS = ("test", "constant", "method", "function", "class", "field")
+_ELEMENT_NOUNS: dict[int, str] = {Kind.ARRAY: "element", Kind.OBJECT: "key"}
 
 
 class Captioner:
@@ -29,7 +28,7 @@ class Captioner:
 
     def __init__(self, syntax: Syntax, topics: FileTopics) -> None:
         self._syntax = syntax
-        self._topics = topics
+        self.bodies = BodyCaptioner(syntax, topics)
 
     def caption(self, region: int, width: int = WIDTH) -> str:
         """Empty if there is nothing to add to what is visible."""
@@ -37,97 +36,81 @@ class Captioner:
 
     def may_generate(self, region: int) -> bool:
         """Only for a method on which its author has said nothing."""
-        syntax = self._syntax
-        if method_key(syntax, region) is None:
+        if method_key(self._syntax, region) is None:
             return False
-        body = syntax.hidden_body(region)
-        return not syntax.doc_above(body.head) and not self._remark(body)
+        body = self._syntax.hidden_body(region)
+        return not self._syntax.comments.above(body.head) and not self.bodies.remark(body)
 
-    def open_to_description(self, regions: Iterable[int]) -> dict[int, int]:
-        """Those that may have a generated caption, by the offset at which they end."""
-        return {self._syntax.regions.end.item(region): region for region in regions if self.may_generate(region)}
-
-    def body(self, body: Body, width: int) -> str:
-        """The author's words if they add anything, and the facts in the room that is left."""
-        if not (remark := self._remark(body)):
-            return self._facts(body, width)
-        remark = shorten(remark, width + _EXTRA_FOR_PROSE // 2)
-        # A short remark often speaks only of the first step.
-        room = width - len(remark) - len(SEPARATOR)
-        facts = self._facts(body, room) if room >= _ROOM_FOR_A_FACT and self._syntax.quote(body) else ""
-        return f"{remark}{SEPARATOR}{facts}" if facts else remark
-
-    @cached_property
-    def _salience(self) -> bytes:
-        return word_salience(self._syntax, self._topics)
-
-    def _head(self, body: Body) -> str:
-        return self._syntax.source.text(max(body.head, body.start - _LONGEST_HEAD), body.start)
-
-    def _remark(self, body: Body) -> str:
-        remark = self._syntax.opening_remark(body)
-        return remark if remark and adds_to(remark, f"{self._head(body)} {self._syntax.doc_above(body.head)}") else ""
-
-    def _facts(self, body: Body, width: int) -> str:
-        syntax = self._syntax
-        if (retold := syntax.retell(body, width)) is not None:
-            return shorten(retold, width)
-        facts = syntax.facts(body)
-        text = word_facts(facts, body, self._salience, self._head(body), width)
-        if not (facts.calls or facts.sets or facts.result or facts.stored_parameters):
-            text = _with_uses(text, syntax.state_used(body), width)
-        return text if len(text) >= _SHORTEST_TELLING else shorten(syntax.quote(body), width)
+    def members(self, members: Sequence[Declaration], width: int) -> str:
+        """Names the kind of member that says most about a type, and counts the rest if there is room."""
+        kinds = {member.plain_kind for member in members}
+        main = next((kind for kind in _TELLING_KINDS if kind in kinds), members[0].plain_kind)
+        names = [member.name for member in members if member.plain_kind == main]
+        text = listed(counted(len(names), main), dict.fromkeys(names), width)
+        rest = counted_by_kind(member.plain_kind for member in members if member.plain_kind != main)
+        return f"{text}{SEPARATOR}{rest}" if 0 < len(rest) <= width - len(text) - len(SEPARATOR) else text
 
     def _block(self, region: int, width: int) -> str:
-        return self.body(self._syntax.hidden_body(region), width)
+        return self.bodies.caption(self._syntax.hidden_body(region), width)
 
     def _header(self, region: int, width: int) -> str:
-        source, regions = self._syntax.source, self._syntax.regions
-        text = source.text(regions.start.item(region), regions.end.item(region))
+        text = self._comment_text(region)
         name = licence_name(text)
         is_new = name and name != licence_name(text.partition("\n")[0])
         return shorten(name, width) if is_new else self._comment(region, width)
 
     def _doc(self, region: int, width: int) -> str:
-        return shorten(self._syntax.hidden_prose(region, width >= LONG_WIDTH), width + _EXTRA_FOR_PROSE)
+        return shorten(prose_below_first_line(self._comment_text(region), width >= LONG_WIDTH), width + EXTRA_FOR_PROSE)
 
     def _comment(self, region: int, width: int) -> str:
-        return "commented-out code" if self._syntax.is_disabled_code(region) else self._doc(region, width)
+        return "commented-out code" if is_code(self._comment_text(region)) else self._doc(region, width)
+
+    def _comment_text(self, region: int) -> str:
+        return self._syntax.comments.text(self._syntax.span(region))
 
     def _imports(self, region: int, _: int) -> str:
-        return counted(self._syntax.import_count(region), "import")
+        return counted(self._syntax.parsed.import_count(*self._syntax.span(region)), "import")
 
     def _declarations(self, region: int, width: int) -> str:
-        members = self._syntax.members(region)
-        return _list_members(members, width) if members else self._block(region, width)
+        syntax, body = self._syntax, self._syntax.hidden_body(region)
+        if docstring := syntax.comments.docstring(body.start, body.end) if body.name else None:
+            return shorten(first_sentence(syntax.comments.text(docstring)), width + EXTRA_FOR_PROSE)
+        members = syntax.members(region)
+        return self.members(members, width) if members else self._block(region, width)
 
-    def _array(self, region: int, width: int) -> str:
-        size, first = self._syntax.elements(region, 6)
-        return listed(counted(size, "element"), first, width, size > len(first)) if size else self._block(region, width)
+    def _data(self, region: int, width: int) -> str:
+        """Quotes it all if that fits, and otherwise counts and names its elements."""
+        syntax, body = self._syntax, self._syntax.hidden_body(region)
+        size, hidden = syntax.elements(region, _MOST_ELEMENTS)
+        if not hidden or (size <= _MOST_ELEMENTS and len(whole := self._quotation(region, 4 * width)) <= width):
+            return shorten(whole if hidden else self._quotation(region, width), width)
+        labels = [self._element_label(element) for element in hidden]
+        return listed(counted(size, _ELEMENT_NOUNS[body.kind]), labels, width, size > len(labels))
+
+    def _element_label(self, element: Element) -> str:
+        """Its key or, for a record such as a case of a table test, the first text in it."""
+        quoter, literals, (start, end) = self._syntax.quoter, self._syntax.parsed.literals, element.key or element.span
+        text = quoter.quote(start, min(end, start + 8 * _LONGEST_ELEMENT))
+        first = bisect_left(literals, (start, 0))
+        if len(text) > _LONGEST_ELEMENT and first < len(literals) and literals[first][0] < end:
+            text = quoter.quote(*literals[first])
+        return shorten(text, _LONGEST_ELEMENT)
+
+    def _quotation(self, region: int, width: int) -> str:
+        body = self._syntax.hidden_body(region)
+        return shorten(self._syntax.quoter.abridge(body.start, body.end, width).removesuffix(","), width)
+
+    def _element(self, region: int, width: int) -> str:
+        whole = self._quotation(region, 4 * width)
+        rendered = self.bodies.rendered(self._syntax.hidden_body(region)) if len(whole) > width else []
+        return listed("renders", rendered, width, glue=" ") if rendered else shorten(whole, width)
 
     def _text_block(self, region: int, width: int) -> str:
         source, regions = self._syntax.source, self._syntax.regions
         start, end = source.line_starts.item(regions.first_line.item(region) + 1), regions.end.item(region)
-        text = source.text(start, end).removesuffix('"""').rstrip()
+        text = source.text(start, end).rstrip("\"'`").rstrip()
         size = counted(text.count("\n") + 1, "line")
         return shorten(f"{size}: {' '.join(text[: 8 * width].split())}", width) if text else ""
-
-
-def _with_uses(text: str, used: list[str], width: int) -> str:
-    """For a body that only computes, such as that of `equals`, what it reads is all that there is to tell."""
-    opening = f"{text} from" if text.endswith("a string") else f"{text}{SEPARATOR}uses" if text else "uses"
-    extended = listed(opening, (name for name in used if name not in text), width, glue=" ")
-    return text if extended == opening else extended
-
-
-def _list_members(members: list[Member], width: int) -> str:
-    """Names the kind of member that says most about a type, and counts the rest if there is room."""
-    kinds = {member.kind for member in members}
-    main = next((kind for kind in ("constant", "method", "field") if kind in kinds), members[0].kind)
-    names = [member.name for member in members if member.kind == main]
-    text = listed(counted(len(names), main), dict.fromkeys(names), width)
-    rest = counted_by_kind(member.kind for member in members if member.kind != main)
-    return f"{text}{SEPARATOR}{rest}" if 0 < len(rest) <= width - len(text) - len(SEPARATOR) else text
 
 
 _BY_KIND: dict[int, Callable[[Captioner, int, int], str]] = {
@@ -135,9 +118,12 @@ _BY_KIND: dict[int, Callable[[Captioner, int, int], str]] = {
     Kind.IMPORTS: Captioner._imports,
     Kind.DOC: Captioner._doc,
     Kind.COMMENT: Captioner._comment,
-    Kind.ARRAY: Captioner._array,
     Kind.STRING: Captioner._text_block,
+    Kind.ARGUMENTS: Captioner._quotation,
+    Kind.SIGNATURE: Captioner._quotation,
+    Kind.ELEMENT: Captioner._element,
+    **dict.fromkeys(_ELEMENT_NOUNS, Captioner._data),
     **dict.fromkeys(
-        (Kind.TYPE, Kind.CLASS, Kind.ANONYMOUS, Kind.SECTION, Kind.FIELDS, Kind.SIGNATURE), Captioner._declarations
+        (Kind.TYPE, Kind.CLASS, Kind.ANONYMOUS, Kind.SECTION, Kind.FIELDS, Kind.MEMBERS), Captioner._declarations
     ),
 }

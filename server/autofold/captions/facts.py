@@ -1,118 +1,158 @@
-"""Words a body's facts as one line, such as `for entries: zip.read, copy · throws ZipException`."""
+"""Words a body's facts as one line, such as `for entries: zip.read, copy · may throw ZipException`."""
 
-from collections.abc import Iterator
+from autofold.captions.exits import exit_phrases
+from autofold.syntax.body import Body
+from autofold.syntax.facts import Effect, Facts, Frame, Use
+from autofold.syntax.file import Syntax
+from autofold.text.wording import SEPARATOR, counted, shorten
 
-from autofold.captions.wording import SEPARATOR, counted, shorten
-from autofold.text.facts import Body, Fact, Facts, Role
-
-_Offer = tuple[str, int, str, str]
-"""The opening of a clause, a place that orders what is told, a short text, and a longer one if there is one."""
-
-# On the scale of salience, where a rare word weighs about 30.
-_ROLE_WEIGHTS = {Role.OPERAND: 0, Role.STEP: 12, Role.CREATION: 0, Role.PREPARATION: -8}
-_FRAME_WEIGHT = 8
-_OWN_METHOD_WEIGHT = 5
-_ALTERNATIVE = "or "
-_MOST_CALLS = 6
-_LONGEST_SIDE_RESULT = 44
-_SHORTEST_FACT = 10
+# What the code changes counts for more than how rare its words are, which adds at most about 12.
+_WEIGHTS = {Use.STATE: 44, Use.STEP: 40, Use.SETTING: 29, Use.RESULT: 28, Use.OPERAND: 10, Use.CHECK: 0}
+_FRAME_WEIGHTS = {"for": 3, "while": 3, "if": -4, "else": -4, "switch": 0, "catch": -20}
+_MOST_EFFECTS = 8
+_LONGEST_SUBJECT = 30
+_LONGEST_ASSIGNMENT = 42
+_SHORTEST_FACT = 6
+_MOST_STORED_NAMES = 3
 
 
-def word_facts(facts: Facts, body: Body, salience: bytes, head: str, width: int) -> str:
+def word_facts(syntax: Syntax, facts: Facts, body: Body, salience: bytes, width: int) -> str:
     """Takes the facts in order of interest while they fit, and tells them in the order of the code."""
-    clauses: dict[str, list[tuple[int, str]]] = {}
-    room, said = width + len(SEPARATOR), ""
-    for opening, place, short, in_full in _by_interest(facts, body, salience, head, width):
-        glue = len(", ") if opening in clauses else len(SEPARATOR) + len(opening) + 1
-        text = in_full if in_full and glue + len(in_full) <= room else short
-        if glue + len(text) <= room and f"{short}(" not in said and f"|{short}|" not in said:
-            room -= glue + len(text)
-            said += f"|{short}|{text}"
-            if opening in clauses:
-                clauses[opening].append((place, text))
-            else:
-                clauses[opening] = [(place, text.removeprefix(_ALTERNATIVE))]
-            if room < _SHORTEST_FACT:
-                break
-    told = sorted([(sorted(items), opening) for opening, items in clauses.items()])
-    return SEPARATOR.join([f"{opening} {', '.join([text for _, text in items])}".lstrip() for items, opening in told])
-
-
-def _by_interest(facts: Facts, body: Body, salience: bytes, head: str, width: int) -> Iterator[_Offer]:
-    frame, result = facts.frame, facts.result
-    calls = _telling_calls(facts, salience)
-    sets = [("sets", start, text, in_full) for text, start, _, in_full in facts.sets]
-    if len(calls) > 1 and sum([len(in_full or text) + 3 for _, _, text, in_full in calls]) > width:
-        # One call's arguments must not crowd out another call.
-        calls = [(opening, place, text, "") for opening, place, text, _ in calls]
-    if frame and _is_worth_quoting(frame, body, width):
-        yield f"{frame.text}:", frame.start, frame.in_full, ""
-        calls = [offer for offer in calls if not frame.start < offer[1] < frame.end]
-        sets = [offer for offer in sets if not frame.start < offer[1] < frame.end]
-        frame = None
-    if result and not sets and all(offer[1] >= result.start for offer in calls):
-        # With nothing before it to tell, the result is worth even a cut quotation.
-        returned = shorten(result.in_full or result.text, width - len("returns "))
-    else:
-        returned = result.text if result and len(result.text) <= _LONGEST_SIDE_RESULT else ""
-    if returned:
-        yield "returns", body.end, returned, ""
+    line = _Line(syntax, width)
+    effects = _by_interest(facts, salience)
+    pressing, minor = exit_phrases(syntax, facts, body, effects, width)
+    for place, forms in pressing:
+        line.add("", place, *forms)
+    if facts.assertions or facts.expected:
+        line.add("", body.end, *_expectations(syntax, facts, width * 3 // 5 if effects else width))
     if facts.builds_text:
-        yield "builds", body.start, "a string", ""
-    for expected in facts.expects[:1]:
-        yield "expects", body.end, expected.text, ""
-    # An assignment in full also tells of the call on its right.
-    yield from [offer for offer in sets[:2] if "(" in offer[3]]
-    throws = [("throws", body.end + 2, text, full) for text, _, _, full in facts.throws if full or text not in head]
-    if len(calls) + len(sets) < 2:
-        yield from throws[:1]
-    yield from calls[:1]
-    if frame:
-        inside = [offer for offer in calls if offer[0].endswith(":")]
-        yield from inside[:1] or _bare_frame(frame)
-    yield from sets[:1] + calls[1:2] + sets[1:3]
-    if facts.stored_parameters:
-        yield "stores", body.start, _count(facts.stored_parameters, "argument", facts), ""
-    yield from throws[:1]
-    if facts.assertions > len(facts.expects):
-        yield "makes", body.end, _count(facts.assertions, "assertion", facts), ""
-    yield from calls[2:] + sets[3:8] + throws[1:3]
-    yield from [("returns", body.end + 1, _ALTERNATIVE + early.text, "") for early in facts.early_results[:1]]
-    yield from [("catches", body.end + 3, caught.text, "") for caught in facts.catches[:2]]
+        line.add("builds", body.start, "a string")
+    if facts.stored:
+        names = [", ".join(facts.stored)] if len(facts.stored) <= _MOST_STORED_NAMES else []
+        line.add("stores", body.start, *names, counted(len(facts.stored), "argument"))
+    for effect in effects[:2]:
+        line.add_effect(effect)
+    for place, forms in minor:
+        line.add("", place, *forms)
+    for effect in effects[2:]:
+        line.add_effect(effect)
+    line.add_bare_frames([frame for frame in facts.frames if frame.subject != facts.expected])
+    line.elaborate()
+    return line.text()
 
 
-def _telling_calls(facts: Facts, salience: bytes) -> list[_Offer]:
-    """The best first."""
-    frame, frame_start, frame_end, _ = facts.frame or ("", 0, 0, "")
-    weighed, creation = [], Role.CREATION
-    for (text, start, end, in_full), role in facts.calls:
-        words = salience[start:end]
-        weight = max(words) + sum(words) // 5 + _ROLE_WEIGHTS[role]
-        is_creation = role is creation
-        if not is_creation and "." not in text:
-            weight += _OWN_METHOD_WEIGHT
-        if frame and f"{text}(" in frame:
-            continue
-        if not frame_start < start < frame_end:
-            weighed.append((-weight, ("creates" if is_creation else "calls", start, text, in_full)))
+def _by_interest(facts: Facts, salience: bytes) -> list[Effect]:
+    weighed = [
+        (
+            _WEIGHTS[effect.use]
+            + max(salience[effect.name[0] : effect.name[1]], default=0) // 3
+            + (_FRAME_WEIGHTS[effect.frame.keyword] if effect.frame else 0),
+            # Among equals, the later is more likely what the earlier prepared for.
+            effect.start,
+            number,
+        )
+        for number, effect in enumerate(facts.effects)
+    ]
+    best: dict[str, Effect] = {}
+    for _, _, number in sorted(weighed, reverse=True):
+        effect = facts.effects[number]
+        first = best.setdefault(effect.label, effect)
+        # What happens in several ways cannot be told by one of them.
+        if first is not effect:
+            is_alike = first.frame == effect.frame
+            best[effect.label] = first._replace(end=first.start, frame=first.frame if is_alike else None)
+    return list(best.values())[:_MOST_EFFECTS]
+
+
+def _expectations(syntax: Syntax, facts: Facts, width: int) -> list[str]:
+    if facts.expected:
+        return [f"expects {syntax.quoter.quote(*facts.expected)}"]
+    others = f" and {len(facts.assertions) - 1} more" if len(facts.assertions) > 1 else ""
+    room = width - len(others)
+    quoted = syntax.quoter.abridge(*min(facts.assertions), room).removeprefix("self.")
+    return [shorten(quoted, room) + others, counted(len(facts.assertions), "assertion")]
+
+
+class _Line:
+    """Clauses such as `calls a, b`, gathered while there is room."""
+
+    def __init__(self, syntax: Syntax, width: int) -> None:
+        self._quoter = syntax.quoter
+        self._room = width + len(SEPARATOR)
+        self._clauses: dict[tuple[str, int], dict[int, str]] = {}
+        """By opening, and by the statement or phrase that it belongs to. Each has its items by their places."""
+        self._briefly_told: list[tuple[Effect, dict[int, str]]] = []
+        self._said = ""
+
+    def add(self, opening: str, place: int, *forms: str, owner: int = 0) -> dict[int, str] | None:
+        """Adds the first form that fits, and returns its clause."""
+        key = (opening, owner if opening else place)
+        glue = len(", ") if key in self._clauses else len(SEPARATOR) + len(opening) + bool(opening)
+        for form in forms:
+            if glue + len(form) <= self._room:
+                self._room -= glue + len(form)
+                self._said += f" {form}"
+                clause = self._clauses.setdefault(key, {})
+                clause[place] = f"{clause[place]}, {form}" if place in clause else form
+                return clause
+        return None
+
+    def add_effect(self, effect: Effect) -> None:
+        if self._room < _SHORTEST_FACT or f"{effect.label}(" in self._said or f"{effect.label}{{" in self._said:
+            return
+        forms = [" ".join(effect.label.split())]
+        if effect.verb == "sets" and effect.end - effect.start <= 2 * _LONGEST_ASSIGNMENT:
+            # An assignment in full also tells of the call on its right.
+            whole = self._quoter.quote(effect.start, effect.end)
+            forms[:0] = [whole] if "(" in whole and len(whole) <= _LONGEST_ASSIGNMENT else []
+        verb = effect.verb.replace("_", " ")
+        if frame := effect.frame:
+            opening = self._opening(frame)
+            forms = forms if verb == "calls" else [form if "=" in form else f"{verb} {form}" for form in forms]
+            is_new = f"{effect.label}(" not in opening
+            clause = self.add(opening, effect.start, *forms, owner=frame.statement) if is_new else None
         else:
-            new = "new " * is_creation
-            weighed.append((-weight - _FRAME_WEIGHT, (f"{frame}:", start, new + text, in_full and new + in_full)))
-    return [offer for _, offer in sorted(weighed)[:_MOST_CALLS]]
+            clause = self.add(verb, effect.start, *forms)
+        if clause and clause[effect.start] == forms[-1] and effect.start < effect.end:
+            self._briefly_told.append((effect, clause))
 
+    def add_bare_frames(self, frames: list[Frame]) -> None:
+        """With nothing to tell under it, only what is looped over or switched on is of interest."""
+        told = {owner for _, owner in self._clauses}
+        for frame in frames:
+            if frame.subject and frame.statement not in told and frame.keyword not in ("if", "else"):
+                opening = self._opening(frame).removesuffix(":")
+                opening = opening.replace("on ", "catches ", 1) if frame.keyword == "catch" else opening
+                self.add("", frame.statement, f"loops {opening}" if frame.keyword in ("for", "while") else opening)
 
-def _is_worth_quoting(frame: Fact, body: Body, width: int) -> bool:
-    is_much_of_body = 4 * (frame.end - frame.start) > body.end - body.start
-    return bool(frame.in_full) and is_much_of_body and len(f"{frame.text}: {frame.in_full}") <= width
+    def elaborate(self) -> None:
+        """Spends the room that is left on arguments and values."""
+        for effect, clause in self._briefly_told:
+            if effect.end - effect.start > 2 * (self._room + len(effect.label)):
+                continue
+            brief, whole = clause[effect.start], self._quoter.quote(effect.start, effect.end)
+            whole = whole if effect.verb == "sets" else brief.removesuffix(effect.label) + whole
+            repeats = any(effect.start < other.start < effect.end for other, _ in self._briefly_told)
+            if not repeats and not whole.endswith(f"{brief}()") and len(whole) - len(brief) <= self._room:
+                self._room -= len(whole) - len(brief)
+                clause[effect.start] = whole
 
+    def text(self) -> str:
+        told, branches = [], set()
+        for (opening, owner), items in sorted(self._clauses.items(), key=lambda clause: min(clause[1])):
+            if opening.startswith("unless ") and owner in branches:
+                opening = "else:"
+            branches.add(owner)
+            told.append(f"{opening} {', '.join([items[place] for place in sorted(items)])}".lstrip())
+        return SEPARATOR.join(told)
 
-def _bare_frame(frame: Fact) -> list[_Offer]:
-    """With no call to tell of, only what is looped over or switched on is of interest."""
-    keyword, _, subject = frame.text.partition(" ")
-    if keyword == "for" and " " not in subject:
-        return [("loops over", frame.start, subject, "")]
-    return [(keyword, frame.start, subject, "")] if keyword in ("switch", "while") else []
-
-
-def _count(count: int, noun: str, facts: Facts) -> str:
-    return f"{count}+ {noun}s" if facts.is_partial else counted(count, noun)
+    def _opening(self, frame: Frame) -> str:
+        subject = shorten(self._quoter.quote(*frame.subject), _LONGEST_SUBJECT) if frame.subject else ""
+        subject = subject.removeprefix("this.").removeprefix("self.")
+        if frame.keyword in ("for", "while"):
+            return "in a loop:" if subject.lower() in ("", ";", "true") else f"{frame.keyword} {subject}:"
+        if frame.keyword == "switch":
+            return f"switch on {subject}:" if subject else "by case:"
+        if frame.keyword == "catch":
+            return f"on {subject or 'error'}:"
+        return f"{'if' if frame.keyword == 'if' else 'unless'} {subject}:"

@@ -1,8 +1,8 @@
 """What captions need to know of generated descriptions, without loading the model that writes them."""
 
-from autofold.captions.wording import shorten
+from autofold.syntax.file import Syntax
 from autofold.text.regions import Kind
-from autofold.text.syntax import Syntax
+from autofold.text.wording import shorten
 
 _MARK = "≈ "
 _WIDTH = 90
@@ -17,9 +17,10 @@ def generated_caption(description: str) -> str:
 def method_key(syntax: Syntax, region: int) -> int | None:
     """Equal, within one process, for methods of the same text and class. None for a region that is not described."""
     regions, data = syntax.regions, syntax.source.data
-    if regions.kind.item(region) != Kind.METHOD:
+    if regions.kind.item(region) != Kind.METHOD or not syntax.language.is_described:
         return None
     head, end, owner = regions.head.item(region), regions.end.item(region), regions.parent.item(region)
+    owner = regions.parent.item(owner) if regions.kind.item(owner) == Kind.MEMBERS else owner
     if end - head > _LONGEST_METHOD:
         return None
     return hash((data[regions.name_start.item(owner) : regions.name_end.item(owner)], data[head:end]))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from autofold.text.syntax import Syntax
+from autofold.syntax.file import Syntax
 from autofold.topics.inference import FileTopics
 from autofold.topics.model import Topic
 

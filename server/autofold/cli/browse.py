@@ -5,11 +5,11 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import nullcontext, suppress
 from pathlib import Path
 
+from autofold.analysis import load_models
 from autofold.cli.main import report
 from autofold.cli.options import add_encoding_option
 from autofold.cli.progress import with_progress
 from autofold.cli.project import report_findings, summarize
-from autofold.models.shipped import folding_models
 from autofold.project.findings import Findings
 from autofold.site.index import shown
 from autofold.site.launch import opened_in_browser
@@ -30,7 +30,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     # Both would fail later anyway, but only after the whole project has been read.
-    folding_models()
+    load_models()
     if arguments.output:
         check_output(arguments.output)
     folder = Folder(arguments.folder, arguments.encoding)

@@ -6,22 +6,19 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 from pathlib import Path
 
-from autofold.captions.generated import generated_caption
-from autofold.cli.inputs import PATHS_HELP, is_folder, print_each
+from autofold.analysis import Analysis, ProjectTopic, generated_caption, load_models
+from autofold.cli.inputs import PATHS_HELP, add_input_options, is_folder, print_each
 from autofold.cli.main import report_all
-from autofold.cli.options import add_encoding_option, ratio
+from autofold.cli.options import ratio
 from autofold.errors import AutofoldError
-from autofold.java.file import JavaFile
-from autofold.models.shipped import folding_models
 from autofold.planning.ratio import DEFAULT_RATIO
 from autofold.project.findings import Findings
-from autofold.reading import Reading
 from autofold.scoring.names import ALL_SCORERS, DEFAULT_SCORER
 from autofold.system.sources import Folder
+from autofold.system.steps import finish
 from autofold.system.workers import map_on_all_cores
 from autofold.text.regions import RegionOptions
 from autofold.text.source import Source
-from autofold.topics.model import ProjectTopic
 from autofold.views.folded_json import folded_json
 from autofold.views.folded_text import heading, plain_text, terminal_text
 
@@ -36,22 +33,17 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--describe", action="store_true", help="add generated captions, marked with ≈")
     parser.add_argument("--fold-fields", action="store_true", help="let runs of fields fold")
     parser.add_argument("--fold-signatures", action="store_true", help="let wrapped parameter lists fold")
-    add_encoding_option(parser)
+    add_input_options(parser)
     parser.add_argument("--format", choices=["text", "json"], default="text", help="default: %(default)s")
 
 
 def run(arguments: Namespace) -> int:
-    # Loaded before any worker starts, so that a damaged model is reported once and not for every file.
-    folding_models()
-    if arguments.describe:
-        from autofold.describing import description_model
-
-        description_model()
+    load_models(for_descriptions=arguments.describe)
     project = _learn(arguments) if arguments.project else None
     arguments.has_headings = len(arguments.paths) > 1 or is_folder(arguments.paths[0])
     arguments.is_coloured = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
     paths = vars(arguments).pop("paths")
-    return print_each(paths, arguments.encoding, partial(_fold, arguments, project))
+    return print_each(paths, arguments.encoding, arguments.language, partial(_fold, arguments, project))
 
 
 def _learn(arguments: Namespace) -> ProjectTopic:
@@ -65,26 +57,17 @@ def _learn(arguments: Namespace) -> ProjectTopic:
     if topic is None or folder.path not in map(Path, arguments.paths):
         report_all(findings.messages(folder.prefix))
     if topic is None:
-        raise AutofoldError(f"{folder.path}: no Java files in this folder")
+        raise AutofoldError(f"{folder.path}: no source files in this folder")
     return topic
 
 
-def _fold(arguments: Namespace, project: ProjectTopic | None, path: str, source: Source) -> str:
-    file = JavaFile(source, RegionOptions(arguments.fold_fields, arguments.fold_signatures))
-    reading = Reading(file, folding_models(), project)
-    plan = reading.plan(arguments.ratio, arguments.scorer)
-    captions = {region: reading.caption(region) for region in plan.collapsed}
-    if arguments.describe:
-        captions |= _generated_captions(reading, plan.collapsed)
+def _fold(arguments: Namespace, project: ProjectTopic | None, path: str, source: Source, language_id: str) -> str:
+    analysis = Analysis(source, language_id, RegionOptions(arguments.fold_fields, arguments.fold_signatures), project)
+    plan = analysis.plan(arguments.ratio, arguments.scorer)
+    captions = {region: analysis.caption(region) for region in plan.collapsed}
+    if arguments.describe and (job := analysis.description_job(plan.collapsed)):
+        captions |= {region: generated_caption(found.text) for region, found in finish(job()).items() if found.shown}
     if arguments.format == "json":
-        return folded_json(path, file, plan, captions)
-    text = (terminal_text if arguments.is_coloured else plain_text)(file, plan, captions)
+        return folded_json(path, analysis, plan, captions)
+    text = (terminal_text if arguments.is_coloured else plain_text)(analysis, plan, captions)
     return f"{heading(path, arguments.is_coloured)}{text}\n" if arguments.has_headings else text
-
-
-def _generated_captions(reading: Reading, chosen: list[int]) -> dict[int, str]:
-    from autofold.describing import describe_bodies
-
-    region_at = reading.captioner.open_to_description(chosen)
-    described = describe_bodies(reading.source, region_at)
-    return {region_at[end]: generated_caption(found.text) for end, found in described if found.shown}

@@ -12,13 +12,13 @@ from autofold.errors import AutofoldError
 from autofold.views.terminal import printable
 
 COMMANDS = {
-    "fold": "print Java files folded to what matters",
+    "fold": "print source files folded to what matters",
     "describe": "print one line for each method",
     "summarize": "print a short overview of a file or a project",
     "browse": "show a project as a web page",
     "serve": "run the language server",
     "train": "rebuild a model",
-    "train topics": "train the topic model on folders of Java",
+    "train topics": "train the topic model on folders of code",
     "train scorer": "train the default scorer on labelled files",
     "train descriptions": "train the description model on folders of Java",
     "eval": "measure a model",
@@ -86,7 +86,7 @@ class _ShowVersion(argparse.Action):
 
 def _parser(words: list[str]) -> argparse.ArgumentParser:
     """Imports only the command that `words` name, so that none pays for another's libraries."""
-    root = argparse.ArgumentParser(prog="autofold", description="Folds unfamiliar Java down to what matters.")
+    root = argparse.ArgumentParser(prog="autofold", description="Folds unfamiliar code down to what matters.")
     root.add_argument("--version", action=_ShowVersion, nargs=0, help="print the version")
     groups = {"": root.add_subparsers(required=True, metavar="COMMAND")}
     for command, summary in COMMANDS.items():

@@ -2,16 +2,15 @@
 
 from tqdm import tqdm
 
-from autofold.system.steps import Result, Steps
+from autofold.system.steps import Result, Steps, finish
 
 
 def with_progress(title: str, job: Steps[Result]) -> Result:
     """Runs a job that yields (files done, files in all)."""
     with tqdm(desc=title, unit="file", leave=False, disable=None, delay=0.3) as bar:
-        while True:
-            try:
-                done, bar.total = next(job)
-            except StopIteration as finished:
-                result: Result = finished.value
-                return result
+
+        def report(done: int, total: int) -> None:
+            bar.total = total
             bar.update(done - bar.n)
+
+        return finish(job, report)

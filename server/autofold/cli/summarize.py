@@ -4,20 +4,16 @@ import json
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
-from autofold.cli.inputs import is_folder, print_each
-from autofold.cli.options import add_encoding_option
-from autofold.java.file import JavaFile
-from autofold.models.shipped import folding_models
-from autofold.overview.file import file_overview
-from autofold.reading import Reading
+from autofold.analysis import Analysis
+from autofold.cli.inputs import add_input_options, is_folder, print_each
 from autofold.text.source import Source
 from autofold.views.markdown import overview_markdown
 from autofold.views.overview_json import overview_json, path_and_line
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("path", metavar="PATH", help="a Java file, a project's folder, or - for standard input")
-    add_encoding_option(parser)
+    parser.add_argument("path", metavar="PATH", help="a source file, a project's folder, or - for standard input")
+    add_input_options(parser)
     parser.add_argument("--format", choices=["markdown", "json"], default="markdown", help="default: %(default)s")
 
 
@@ -26,11 +22,13 @@ def run(arguments: Namespace) -> int:
         from autofold.cli.project import print_summary
 
         return print_summary(arguments.path, arguments.encoding, arguments.format)
-    return print_each([arguments.path], arguments.encoding, partial(_summarize_file, arguments.format))
+    return print_each(
+        [arguments.path], arguments.encoding, arguments.language, partial(_summarize_file, arguments.format)
+    )
 
 
-def _summarize_file(view: str, path: str, source: Source) -> str:
-    overview = file_overview(Reading(JavaFile(source), folding_models()), path)
+def _summarize_file(view: str, path: str, source: Source, language_id: str) -> str:
+    overview = Analysis(source, language_id).overview(path)
     if view == "json":
         return json.dumps({"path": path, **overview_json(overview, path_and_line)}) + "\n"
     return overview_markdown(overview)

@@ -12,7 +12,7 @@ from autofold.system.sources import Folder
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("folders", nargs="+", type=Path, metavar="DIR", help="a folder of Java; each is one project")
+    parser.add_argument("folders", nargs="+", type=Path, metavar="DIR", help="a folder of code; each is one project")
     parser.add_argument("--iterations", type=positive_integer, default=200, help="default: %(default)s")
     add_encoding_option(parser)
     add_output_options(parser)

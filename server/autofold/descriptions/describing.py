@@ -1,19 +1,12 @@
 """From methods to the sentences that a reader sees."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from autofold.descriptions.candidates import propose
 from autofold.descriptions.gate import passes
 from autofold.descriptions.model import DescriptionModel
 from autofold.descriptions.phrasing import write_phrase
-from autofold.text.method import Method
-
-
-@dataclass(frozen=True, slots=True)
-class Description:
-    text: str  # Such as "Reads the header from the given stream": never empty, and with no full stop.
-    shown: bool  # False if it is too unsure or too obvious.
+from autofold.text.method import Description, Method
 
 
 def describe(model: DescriptionModel, methods: Sequence[Method]) -> list[Description]:

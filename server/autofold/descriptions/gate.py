@@ -10,8 +10,8 @@ from collections.abc import Collection, Sequence
 from autofold.descriptions.candidates import Candidate
 from autofold.descriptions.phrases import FUNCTION_WORDS, LINKS, POINTERS, content, find_phrases, named_in
 from autofold.descriptions.relations import relates_soundly
-from autofold.descriptions.tokens import subwords
 from autofold.text.method import Method
+from autofold.text.words import subwords
 
 _LEAST_MEAN_LOG_PROBABILITY = -0.85
 _LEAST_LOG_PROBABILITY_FROM_BODY = -0.9

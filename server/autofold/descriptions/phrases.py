@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from autofold.descriptions.tokens import subwords
+from autofold.text.words import subwords
 
 POINTERS = frozenset({"given", "specified"})
 LINKS = frozenset({"of", "to", "from", "for", "in", "into", "on", "with", "by", "as", "at", "if", "is", "has"})

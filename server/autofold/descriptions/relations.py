@@ -9,8 +9,8 @@ import re
 from collections.abc import Sequence
 
 from autofold.descriptions.phrases import Phrase, find_phrases, named_in
-from autofold.descriptions.tokens import subwords
 from autofold.text.method import Method
+from autofold.text.words import subwords
 
 _LOOKS_UP = {"get", "return", "retrieve", "find", "create", "build", "instantiate", "open", "load", "compute"}
 _CONVERTS = {"convert", "return", "parse", "encode", "decode", "format", "resolve"}

@@ -8,13 +8,13 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from autofold.text.method import Method
+from autofold.text.words import subwords
 
 CODE_LIMIT = 96
 API_LIMIT = 32
 _PROSE_LIMIT = 10  # Of one comment or string, so that it cannot crowd out the code.
 _BODY_CHARACTERS = 4000
 
-SUBWORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
 _LEXEME = re.compile(
     r"""(?P<COMMENT>//.*|/\*(?s:.*?)(?:\*/|\Z))
       | (?P<STRING>"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?)
@@ -62,10 +62,6 @@ def api_tokens(method: Method) -> list[Token]:
         for token in _split(call.receiver, Role.CLASS) + _split(call.name, Role.CALL)
     )
     return list(islice(tokens, API_LIMIT)) or [_NOTHING]
-
-
-def subwords(text: str) -> list[str]:
-    return [word.lower() for word in SUBWORD.findall(text)]
 
 
 TOKENIZERS = {"code": code_tokens, "api": api_tokens}

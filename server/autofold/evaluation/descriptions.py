@@ -7,10 +7,10 @@ from statistics import mean
 
 from autofold.descriptions.describing import describe
 from autofold.descriptions.phrasing import third_person
-from autofold.descriptions.tokens import subwords
 from autofold.errors import AutofoldError
 from autofold.evaluation.descriptions_metrics import METRICS
 from autofold.text.method import Method
+from autofold.text.words import subwords
 from autofold.training.descriptions.dataset import build_dataset
 from autofold.training.descriptions.fitting import train_system
 from autofold.training.descriptions.pairs import is_worth_a_caption, read_projects

@@ -6,18 +6,16 @@ from fractions import Fraction
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
+from autofold.analysis import Analysis, ProjectTopic
 from autofold.errors import AutofoldError
-from autofold.java.file import JavaFile
-from autofold.models.shipped import folding_models
-from autofold.reading import Reading
 from autofold.text.regions import RegionOptions
 from autofold.text.source import Source
-from autofold.topics.model import ProjectTopic
 
 
 @dataclass(eq=False)
 class Document:
     uri: str
+    language_id: str
     version: int
     text: str
     options: RegionOptions
@@ -29,8 +27,7 @@ class Document:
     """Background work on the present text."""
     regions_sent: set[int] = field(default_factory=set, init=False)
     """Those of the present text whose descriptions have been asked for."""
-    _file: JavaFile | None = field(default=None, init=False)
-    _reading: Reading | None = field(default=None, init=False)
+    _analysis: Analysis | None = field(default=None, init=False)
 
     @property
     def name(self) -> str:
@@ -48,22 +45,16 @@ class Document:
             self.forget_analysis()
 
     def forget_analysis(self) -> None:
-        self._file = self._reading = None
+        self._analysis = None
         self.regions_sent.clear()
         for job in self.jobs:
             job.cancel()
 
     @property
-    def file(self) -> JavaFile:
-        if self._file is None:
+    def analysis(self) -> Analysis:
+        if self._analysis is None:
             try:
-                self._file = JavaFile(Source.from_text(self.text), self.options)
+                self._analysis = Analysis(Source.from_text(self.text), self.language_id, self.options, self.project)
             except AutofoldError as error:
                 raise AutofoldError(f"{self.name}: {error}") from error
-        return self._file
-
-    @property
-    def reading(self) -> Reading:
-        if self._reading is None:
-            self._reading = Reading(self.file, folding_models(), self.project)
-        return self._reading
+        return self._analysis

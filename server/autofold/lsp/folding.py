@@ -17,13 +17,15 @@ from autofold.text.regions import COMMENTS, KIND_NAMES, Kind, Regions
 from autofold.views.terminal import printable
 
 _RANGE_KINDS = {**dict.fromkeys(COMMENTS, "comment"), Kind.IMPORTS: "imports", Kind.SECTION: "region"}
+# Clients know runs by their own kind, so that they can keep them out of ordinary folding.
+_ALL_RANGE_KINDS = {**_RANGE_KINDS, Kind.STATEMENTS: "statements"}
 
 
 def folding_ranges(server: Server, params: object) -> list[Json] | None:
     """Ranges cover whole lines, which suits clients with `lineFoldingOnly` and without."""
     document = server.document(parameters.document_uri(params))
     try:
-        regions = document.file.regions
+        regions = document.analysis.regions
     except AutofoldError as error:
         # Unlike an error or an empty list, null lets the editor keep its ordinary folding.
         log.warning("%s", error)
@@ -31,15 +33,16 @@ def folding_ranges(server: Server, params: object) -> list[Json] | None:
 
     limit = server.client.range_limit
     if server.settings.ranges == "all":
-        rows = _rows(regions, _largest(regions, range(len(regions)), limit))
+        # No first look collapses a run of members, and it would only stand between the user and the type.
+        rows = _rows(regions, _largest(regions, np.flatnonzero(regions.kind != Kind.MEMBERS).tolist(), limit))
         return [
-            {"startLine": first, "endLine": last, "kind": _RANGE_KINDS[kind]}
-            if kind in _RANGE_KINDS
+            {"startLine": first, "endLine": last, "kind": _ALL_RANGE_KINDS[kind]}
+            if kind in _ALL_RANGE_KINDS
             else {"startLine": first, "endLine": last}
             for first, last, kind in rows
         ]
     chosen = _largest(
-        regions, document.reading.plan(server.ratio_of(document), server.settings.scorer).collapsed, limit
+        regions, document.analysis.plan(server.ratio_of(document), server.settings.scorer).collapsed, limit
     )
     return [
         {"startLine": first, "endLine": last, "kind": _RANGE_KINDS.get(kind, "region"), "collapsedText": text or "…"}
@@ -52,10 +55,10 @@ def plan(server: Server, params: object) -> Json:
     asked = parameters.lookup(params, "ratio")
     ratio = server.ratio_of(document) if asked is None else parameters.ratio(asked)
     keep_lines = parameters.lines(params, "keepLines")
-    result = document.reading.plan(ratio, server.settings.scorer, keep_lines)
+    result = document.analysis.plan(ratio, server.settings.scorer, keep_lines)
     return {
         "version": document.version,
-        "lines": document.file.source.line_count,
+        "lines": document.analysis.source.line_count,
         "visible": result.visible,
         "ratio": float(100 * ratio),
         "folds": _folds(server, document, result.collapsed),
@@ -64,7 +67,7 @@ def plan(server: Server, params: object) -> Json:
 
 def captions(server: Server, params: object) -> Json:
     document = server.document(parameters.document_uri(params))
-    regions = document.file.regions
+    regions = document.analysis.regions
     asked = set(parameters.lines(params, "lines"))
     chosen = [region for region, line in enumerate(regions.first_line.tolist()) if line in asked]
     return {"version": document.version, "folds": _folds(server, document, chosen)}
@@ -84,7 +87,7 @@ def set_ratio(server: Server, *arguments: object) -> None:
 
 
 def _folds(server: Server, document: Document, chosen: Sequence[int]) -> list[Json]:
-    rows = _rows(document.file.regions, chosen)
+    rows = _rows(document.analysis.regions, chosen)
     return [
         {"startLine": first, "endLine": last, "kind": KIND_NAMES[kind], "text": text}
         for (first, last, kind), text in zip(rows, _captions(server, document, chosen), strict=True)
@@ -93,7 +96,7 @@ def _folds(server: Server, document: Document, chosen: Sequence[int]) -> list[Js
 
 def _captions(server: Server, document: Document, chosen: Sequence[int]) -> list[str]:
     generated = generated_captions(server, document, chosen)
-    return [printable(generated.get(region) or document.reading.caption(region)) for region in chosen]
+    return [printable(generated.get(region) or document.analysis.caption(region)) for region in chosen]
 
 
 def _rows(regions: Regions, chosen: Sequence[int]) -> list[list[Any]]:

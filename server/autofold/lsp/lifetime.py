@@ -6,6 +6,7 @@ import os
 import sys
 from importlib.metadata import version
 
+from autofold.analysis import LANGUAGE_IDS, load_models
 from autofold.errors import AutofoldError
 from autofold.lsp import configuration, parameters, projects
 from autofold.lsp.capabilities import ClientCapabilities
@@ -13,7 +14,6 @@ from autofold.lsp.commands import COMMANDS
 from autofold.lsp.errors import Code, ProtocolError
 from autofold.lsp.messages import Json
 from autofold.lsp.server import Phase, Server
-from autofold.models.shipped import folding_models
 
 _WATCH_SECONDS = 2
 _FULL_SYNCHRONIZATION = 1
@@ -38,6 +38,7 @@ def initialize(server: Server, params: object) -> Json:
     server.phase = Phase.RUNNING
     return {
         "capabilities": {
+            "experimental": {"autofold": {"languages": list(LANGUAGE_IDS)}},
             "positionEncoding": server.client.position_encoding,
             "textDocumentSync": {"openClose": True, "change": _FULL_SYNCHRONIZATION},
             "foldingRangeProvider": True,
@@ -52,7 +53,7 @@ def initialize(server: Server, params: object) -> Json:
 def initialized(server: Server, _: object) -> None:
     configuration.start_following(server)
     try:
-        folding_models()
+        load_models()
     except AutofoldError as error:
         server.tell_user(str(error))
     # All that was imported would otherwise be walked by every full collection, in mid-request.

@@ -10,7 +10,6 @@ from autofold.lsp.messages import Json
 from autofold.lsp.progress import run_with_progress
 from autofold.lsp.server import Server
 from autofold.lsp.uris import local_path
-from autofold.overview.file import file_overview
 from autofold.overview.model import Entry, Overview
 from autofold.system.steps import Steps
 from autofold.views.markdown import overview_markdown
@@ -60,7 +59,7 @@ def _read_overview(folder: Path) -> Steps[Overview]:
 
 def _of_document(server: Server, uri: str) -> Overview:
     document = server.document(uri)
-    return file_overview(document.reading, document.name)
+    return document.analysis.overview(document.name)
 
 
 def _as_json(summary: Overview, uri_of: Callable[[str], str]) -> object:

@@ -3,12 +3,12 @@
 from functools import partial
 from pathlib import Path
 
+from autofold.analysis import ProjectTopic
 from autofold.lsp import parameters
 from autofold.lsp.progress import run_with_progress
 from autofold.lsp.server import Server
 from autofold.lsp.uris import local_path
 from autofold.project.topic import learn_project_topic
-from autofold.topics.model import ProjectTopic
 
 
 def initial_folders(params: object) -> set[Path]:

@@ -8,7 +8,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any, TypeVar
 
-from autofold.descriptions.describing import Description
+from autofold.analysis import ProjectTopic
 from autofold.errors import AutofoldError
 from autofold.lsp.capabilities import ClientCapabilities
 from autofold.lsp.connection import Connection
@@ -17,7 +17,7 @@ from autofold.lsp.errors import BadRequestError
 from autofold.lsp.settings import Settings
 from autofold.lsp.telling import inert, log
 from autofold.lsp.worker import Worker
-from autofold.topics.model import ProjectTopic
+from autofold.text.method import Description
 
 Result = TypeVar("Result")
 

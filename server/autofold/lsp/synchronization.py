@@ -8,10 +8,13 @@ from autofold.lsp.server import Server
 
 def did_open(server: Server, params: object) -> None:
     uri = document_uri(params)
+    language_id = required(params, "textDocument.languageId", str)
     version, text = required(params, "textDocument.version", int), required(params, "textDocument.text", str)
     # A client may open a document again without closing it.
     did_close(server, params)
-    server.documents[uri] = Document(uri, version, text, server.settings.region_options, project_topic_of(server, uri))
+    server.documents[uri] = Document(
+        uri, language_id, version, text, server.settings.region_options, project_topic_of(server, uri)
+    )
 
 
 def did_change(server: Server, params: object) -> None:

@@ -11,9 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from autofold.errors import AutofoldError
+from autofold.models.migration import migrated
 from autofold.system.files import write_atomically
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 Model = TypeVar("Model")
 Arrays = Mapping[str, NDArray[Any]]
@@ -52,7 +53,7 @@ def load_model(path: Path, kind: str, build: Callable[[Arrays, Metadata], Model]
         if metadata["kind"] != kind:
             raise AutofoldError(f"{path} holds a {metadata['kind']} model, not a {kind} model")
         with np.errstate(over="raise", invalid="raise"):
-            return build(arrays, metadata)
+            return build(arrays, migrated(metadata))
     except AutofoldError:
         raise
     except Exception as error:  # Damage can surface from zipfile, zlib, numpy or json, under a dozen types.

@@ -1,15 +1,19 @@
-"""Loads the models that folding needs, once for each process."""
+"""Loads the models, once for each process."""
 
-from functools import cache, partial
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
 
-from autofold.java.file import JavaFile
-from autofold.models.format import Arrays, Metadata, load_model, model_path
-from autofold.reading import Models, Reading
+from autofold.models.format import load_model, model_path
 from autofold.scoring.learned import ScorerModel
-from autofold.text.source import Source
 from autofold.topics.model import TopicModel
 
-_TRIAL = "class A {\n  void a() {\n    b();\n  }\n}\n"
+if TYPE_CHECKING:
+    from autofold.descriptions.model import DescriptionModel
+
+
+class FoldingModels(NamedTuple):
+    topics: TopicModel
+    scorer: ScorerModel
 
 
 @cache
@@ -18,12 +22,13 @@ def topic_model() -> TopicModel:
 
 
 @cache
-def folding_models() -> Models:
-    return load_model(model_path("scorer"), "scorer", partial(_with_scorer, topic_model()))
+def folding_models() -> FoldingModels:
+    return FoldingModels(topic_model(), load_model(model_path("scorer"), "scorer", ScorerModel.from_stored))
 
 
-def _with_scorer(topics: TopicModel, arrays: Arrays, metadata: Metadata) -> Models:
-    """Only scoring a file shows whether the network takes the features that this version gives it."""
-    models = Models(topics, ScorerModel.from_stored(arrays, metadata))
-    Reading(JavaFile(Source.from_text(_TRIAL)), models).order()
-    return models
+@cache
+def description_model() -> "DescriptionModel":
+    # Folding alone should not pay for this import.
+    from autofold.descriptions.model import KIND, DescriptionModel
+
+    return load_model(model_path(KIND), KIND, DescriptionModel.from_stored)

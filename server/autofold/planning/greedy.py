@@ -1,58 +1,58 @@
-"""The greedy choice of a rooted subtree: open next whatever gains the most for each line that it costs."""
+"""The greedy choice of a rooted subtree: open next whatever gains the most for what it costs."""
 
 from collections.abc import Callable
 from heapq import heapify, heappop, heappush
 
 import numpy as np
 
+from autofold.planning.tree import Tree
 from autofold.text.arrays import Bools, Floats
-from autofold.text.regions import Regions
 
 _MOST_ROUNDS = 64
 
 
-def rank(regions: Regions, gains: Floats, opened: Bools) -> list[int]:
-    """The closed regions, best first, each after its parent.
+def rank(tree: Tree, gains: Floats, opened: Bools) -> list[int]:
+    """The closed nodes, best first, each after its parent.
 
-    A region pays for its closed ancestors: when the best one is under a closed parent, the two become one candidate
-    with their gains and lines pooled. This is Horn's rule for scheduling a tree, and takes O(n log n).
+    A node pays for its closed ancestors: when the best one is under a closed parent, the two become one candidate
+    with their gains and costs pooled. This is Horn's rule for scheduling a tree, and takes O(n log n).
     """
-    root = len(regions)
-    gain, lines = gains.tolist(), regions.own_lines.tolist()
-    parents = regions.parent.tolist()
+    root = len(tree.parent)
+    gain, cost = gains.tolist(), tree.cost.tolist()
+    parents = tree.parent.tolist()
     leader = [*np.where(opened, root, np.arange(root)).tolist(), root]
-    # Each candidate is a linked list of regions, and the root's list is the result.
+    # Each candidate is a linked list of nodes, and the root's list is the result.
     following, last = [-1] * (root + 1), list(range(root + 1))
-    heap = [(-gain[region] / lines[region], region, lines[region]) for region in np.flatnonzero(~opened).tolist()]
+    heap = [(-gain[node] / cost[node], node, cost[node]) for node in np.flatnonzero(~opened).tolist()]
     heapify(heap)
     while heap:
-        _, region, lines_when_queued = heappop(heap)
-        if lines_when_queued != lines[region]:
+        _, node, cost_when_queued = heappop(heap)
+        if cost_when_queued != cost[node]:
             continue
-        host = leader[parents[region]]
+        host = leader[parents[node]]
         while host != leader[host]:
             leader[host] = leader[leader[host]]
             host = leader[host]
-        leader[region] = host
-        following[last[host]], last[host] = region, last[region]
+        leader[node] = host
+        following[last[host]], last[host] = node, last[node]
         if host != root:
-            gain[host] += gain[region]
-            lines[host] += lines[region]
-            heappush(heap, (-gain[host] / lines[host], host, lines[host]))
+            gain[host] += gain[node]
+            cost[host] += cost[node]
+            heappush(heap, (-gain[host] / cost[host], host, cost[host]))
 
-    ranking, region = [], root
-    while (region := following[region]) >= 0:
-        ranking.append(region)
+    ranking, node = [], root
+    while (node := following[node]) >= 0:
+        ranking.append(node)
     return ranking
 
 
-def rank_adaptively(regions: Regions, gains_given: Callable[[Bools], Floats], opened: Bools) -> list[int]:
-    """For gains that depend on what is open already. A large file opens several regions between two estimates."""
+def rank_adaptively(tree: Tree, gains_given: Callable[[Bools], Floats], opened: Bools) -> list[int]:
+    """For gains that depend on what is open already. A large file opens several nodes between two estimates."""
     opened = opened.copy()
-    batch = -(-len(regions) // _MOST_ROUNDS)
+    batch = -(-len(tree.parent) // _MOST_ROUNDS)
     ranking: list[int] = []
     while not opened.all():
-        chosen = rank(regions, gains_given(opened), opened)[:batch]
+        chosen = rank(tree, gains_given(opened), opened)[:batch]
         opened[chosen] = True
         ranking += chosen
     return ranking

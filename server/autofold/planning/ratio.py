@@ -22,5 +22,5 @@ def parse_ratio(value: object) -> Fraction:
     )
 
 
-def line_budget(ratio: Fraction, line_count: int) -> int:
-    return line_count * ratio.numerator // ratio.denominator
+def budget_of(ratio: Fraction, whole_cost: int) -> int:
+    return whole_cost * ratio.numerator // ratio.denominator

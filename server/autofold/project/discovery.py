@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from autofold.errors import AutofoldError
+from autofold.languages import language_of
 from autofold.project.findings import Findings
 from autofold.project.ignoring import IgnoreRules
 from autofold.system.sources import LEAVES_FOLDER, Folder
@@ -18,7 +19,7 @@ _BUILD_OUTPUT = {"target", "build", "out", "bin", "node_modules"}
 
 def is_source_name(name: str) -> bool:
     """Hidden names are not, such as macOS's `._A.java` and Emacs's `.#A.java`."""
-    return not name.startswith(".") and name.lower().endswith(".java")
+    return not name.startswith(".") and language_of(name) is not None
 
 
 def source_files(folder: Folder, findings: Findings) -> list[str]:

@@ -6,10 +6,11 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from autofold.captions.wording import counted, listed, shorten
 from autofold.overview.model import Entry, Overview, Section
 from autofold.project.files import ProjectFile, Role, root_package, shared_length
 from autofold.project.model import Project
+from autofold.text.licences import is_legal_notice
+from autofold.text.wording import counted, listed, shorten
 from autofold.text.words import Words
 from autofold.topics.inference import most_distinctive
 from autofold.topics.model import TopicModel
@@ -91,7 +92,7 @@ def _readme_sentence(readme: str) -> str:
     """The first sentence that starts a paragraph near the top, past titles and badges."""
     for paragraph in re.split(r"\n\s*\n|\n[-=]{3,}\n|(?m:^#.*$)", readme[:5000])[:12]:
         if sentence := _README_SENTENCE.match(" ".join(_README_MARKUP.sub("", paragraph).split())):
-            return "" if re.search(r"(?i)licen[sc]e|copyright", sentence[1]) else sentence[1]
+            return "" if is_legal_notice(sentence[1]) else sentence[1]
     return ""
 
 

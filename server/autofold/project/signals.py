@@ -9,11 +9,10 @@ from autofold.project.files import Role, root_package, shared_length
 from autofold.project.model import Project
 from autofold.text.arrays import Bools, Floats, Ints
 from autofold.text.profile import Trait, Use
-from autofold.text.words import Words
+from autofold.text.words import Words, subwords
 
 _CORE_SIZE = 25
 _RARE = 1e-4
-_NAME_PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _CLAIM = re.compile(r"(?i)\b(?:main|central|core|primary|principal|fundamental|top.level|(?:entry|starting).?point)\b")
 _AGENTS = ("Factory", "Builder", "Manager", "Engine", "Client", "Server")
 _SUPPORTING_NAME = re.compile(r"^(?:Abstract|Base|Default|Internal)[A-Z]|(?:Impl|Base|Adapter|Support)$")
@@ -92,7 +91,7 @@ def _own(project: Project) -> dict[str, Floats | Ints | Bools]:
         "topic coverage": (coverage - usual.mean()) / max(usual.std(), 0.05),
         "topical name": name_topicality(project),
         "agent": np.array([profile.name.endswith(_AGENTS) for profile in profiles]),
-        "name length": np.array([min(5, len(_NAME_PART.findall(profile.name))) for profile in profiles]),
+        "name length": np.array([min(5, sum(map(str.isalpha, subwords(profile.name)))) for profile in profiles]),
         "claim": np.array([bool(_CLAIM.search(profile.introduction)) for profile in profiles]),
         "interface": has(Trait.INTERFACE),
         "hidden": ~has(Trait.PUBLIC),

@@ -3,18 +3,15 @@
 import os
 from collections.abc import Container
 from functools import partial
-from pathlib import PurePosixPath
 from typing import NamedTuple
 
 import numpy as np
 
 from autofold.errors import AutofoldError
-from autofold.java.file import JavaFile
-from autofold.java.references import profile
 from autofold.models.shipped import topic_model
 from autofold.overview.model import Overview
 from autofold.overview.purpose import purpose
-from autofold.project.batch import Mapper, read_each
+from autofold.project.batch import Mapper, read_each, syntax_of
 from autofold.project.discovery import source_files
 from autofold.project.files import ProjectFile
 from autofold.project.findings import Findings
@@ -22,9 +19,10 @@ from autofold.project.model import Project
 from autofold.project.overview import project_overview
 from autofold.project.ranking import centrality, reading_order
 from autofold.project.topic import topic_sample
+from autofold.syntax.file import Syntax
+from autofold.syntax.references import profile
 from autofold.system.sources import Folder
 from autofold.system.steps import Steps
-from autofold.text.source import Source
 from autofold.topics.bags import Bags
 from autofold.topics.inference import infer_project
 from autofold.topics.model import ProjectTopic, Topic
@@ -65,23 +63,22 @@ def read_project(folder: Folder, mapper: Mapper = map) -> Steps[Project]:
 def purpose_of(folder: Folder, file: ProjectFile) -> str:
     """Reads the file again: few files need one, and it takes longer than all the rest."""
     try:
-        return purpose(JavaFile(folder.read(file.path).source))
+        return purpose(syntax_of(file.path, folder.read(file.path).source))
     except AutofoldError:
         return file.profile.introduction
 
 
-def _read_file(topic_sample: Container[str], name: str, source: Source) -> tuple[ProjectFile, Bags | None]:
-    java = JavaFile(source)
-    bags = Bags.of(java)
+def _read_file(topic_sample: Container[str], name: str, syntax: Syntax) -> tuple[ProjectFile, Bags | None]:
+    bags = Bags.of(syntax)
     counts = np.bincount(bags.word, bags.count, len(bags.keys)).astype(np.float32)
-    file = ProjectFile(name, profile(java.parsed, PurePosixPath(name).stem), bags.keys, counts)
+    file = ProjectFile(name, profile(syntax, name), bags.keys, counts)
     return file, bags if name in topic_sample else None
 
 
 def _why_empty(findings: Findings) -> str:
     if first := next(findings.messages(), None):
-        return f"none of its Java files could be read ({first})"
-    return "no Java files in this folder"
+        return f"none of its source files could be read ({first})"
+    return "no source files in this folder"
 
 
 def _readme(folder: Folder, findings: Findings) -> str:

@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from autofold.java.file import JavaFile
 from autofold.models.format import model_path
 from autofold.models.shipped import topic_model
 from autofold.project.batch import Mapper, read_each
 from autofold.project.cache import digest, recall, remember
 from autofold.project.discovery import source_files
 from autofold.project.findings import Findings
+from autofold.syntax.file import Syntax
 from autofold.system.sources import Folder
 from autofold.system.steps import Steps
-from autofold.text.source import Source
 from autofold.topics.bags import Bags
 from autofold.topics.inference import infer_project
 from autofold.topics.model import ProjectTopic
@@ -25,7 +24,7 @@ _LARGEST_FILE = 200_000
 def learn_project_topic(
     path: Path, mapper: Mapper = map, encoding: str | None = None, findings: Findings | None = None
 ) -> Steps[ProjectTopic | None]:
-    """Yields (files read, files to read) as it goes. The result is None for a folder with no Java."""
+    """Yields (files read, files to read) as it goes. The result is None for a folder with no code."""
     folder, findings = Folder(path.resolve(), encoding), findings or Findings()
     sample = topic_sample(folder, source_files(folder, findings))
     stamps = [(name, _stamp(folder.path / name)) for name in sample]
@@ -59,5 +58,5 @@ def _stamp(path: Path) -> tuple[int, int] | None:
     return status.st_size, status.st_mtime_ns
 
 
-def _bags_of(_: str, source: Source) -> Bags:
-    return Bags.of(JavaFile(source))
+def _bags_of(_: str, syntax: Syntax) -> Bags:
+    return Bags.of(syntax)

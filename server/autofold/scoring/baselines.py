@@ -5,31 +5,31 @@ from collections.abc import Callable
 
 import numpy as np
 
+from autofold.syntax.file import Syntax
+from autofold.syntax.idioms import is_accessor_name
 from autofold.text.arrays import Floats, Ints
 from autofold.text.regions import Kind
-from autofold.text.syntax import Syntax
 
-_ACCESSOR = re.compile(r"(?:get|set)(?![a-z])")
 _INPUT_OUTPUT = re.compile(r"read|write|load|save")
 
 
 def _shallowest(syntax: Syntax) -> Ints:
-    return -syntax.regions.depth
+    return -syntax.blocks.depth
 
 
 def _largest(syntax: Syntax) -> Ints:
     starts = syntax.tokens.words.start
-    return np.asarray(starts.searchsorted(syntax.regions.end) - starts.searchsorted(syntax.regions.start))
+    return np.asarray(starts.searchsorted(syntax.blocks.end) - starts.searchsorted(syntax.blocks.start))
 
 
 def _javadoc(syntax: Syntax) -> Ints:
-    kind = syntax.regions.kind
+    kind = syntax.blocks.kind
     return np.select([kind == Kind.DOC, kind == Kind.METHOD], [1, -1])
 
 
 def _guidelines(syntax: Syntax) -> Ints:
     """Last come accessors, input and output, comments, imports and empty blocks, in that order."""
-    regions = syntax.regions
+    regions = syntax.blocks
     names = [syntax.source.text(*span) for span in zip(regions.name_start, regions.name_end, strict=True)]
     is_method = regions.kind == Kind.METHOD
     rules = [
@@ -37,7 +37,7 @@ def _guidelines(syntax: Syntax) -> Ints:
         regions.kind == Kind.IMPORTS,
         regions.of_kind(Kind.HEADER, Kind.COMMENT),
         is_method & np.array([bool(_INPUT_OUTPUT.match(name)) for name in names], bool),
-        is_method & np.array([bool(_ACCESSOR.match(name)) for name in names], bool),
+        is_method & np.array([is_accessor_name(name) for name in names], bool),
     ]
     # What is inside an accessor waits with it.
     return -np.minimum(regions.sum_on_path(np.select(rules, [5, 4, 3, 2, 1])), len(rules))
@@ -52,4 +52,4 @@ BASELINES: dict[str, Callable[[Syntax], Ints]] = {
 
 
 def baseline_worth(name: str, syntax: Syntax) -> Floats:
-    return BASELINES[name](syntax) + np.random.default_rng(0).random(len(syntax.regions))
+    return BASELINES[name](syntax) + np.random.default_rng(0).random(len(syntax.blocks))

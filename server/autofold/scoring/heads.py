@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from autofold.syntax.file import Syntax
 from autofold.text.arrays import Ints
 from autofold.text.regions import COMMENTS
 from autofold.text.signals import Signal
-from autofold.text.syntax import Syntax
 
 
 class Heads(NamedTuple):
@@ -21,7 +21,7 @@ class Heads(NamedTuple):
 
 def find_heads(syntax: Syntax) -> Heads:
     """A body's head is its declaration. A comment's is the code after it, which may be a method with no body."""
-    regions, signals, words = syntax.regions, syntax.tokens.signals, syntax.tokens.words
+    regions, signals, words = syntax.blocks, syntax.tokens.signals, syntax.tokens.words
 
     def first_after(positions: Ints, *wanted: Signal) -> Ints:
         places = np.sort(signals.position[np.isin(signals.signal, wanted, kind="table")])
@@ -31,7 +31,7 @@ def find_heads(syntax: Syntax) -> Heads:
     end = np.maximum(np.minimum(first_after(regions.end, Signal.STATEMENT), next_start), regions.end)
     # The name is the identifier before the parameters, the initial value or the end of the declaration.
     stop = np.minimum(first_after(regions.end, Signal.CALL, Signal.ASSIGNMENT), end)
-    identifier_starts = np.append(0, words.start[np.flatnonzero(words.start != np.append(-1, words.end[:-1]))])
+    identifier_starts = np.append(0, words.start[words.identifier_starts])
     name_start = np.maximum(identifier_starts[(identifier_starts.searchsorted(stop) - 1).clip(0)], regions.end)
 
     is_named = regions.name_end > regions.name_start

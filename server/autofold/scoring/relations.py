@@ -1,66 +1,27 @@
-"""How regions relate: which documents which, which calls which, and which repeats which."""
-
-from typing import NamedTuple
+"""Features of how blocks relate: which calls which, and which repeats which."""
 
 import numpy as np
 
-from autofold.scoring.heads import Heads
+from autofold.scoring.columns import Columns, columns, log_columns
+from autofold.scoring.evidence import Evidence
 from autofold.text.arrays import Floats, Ints, Keys
-from autofold.text.regions import CALLABLES, COMMENTS, MEMBERS, Kind, Regions
-from autofold.text.syntax import Syntax
+from autofold.text.regions import CALLABLES, COMMENTS, Regions
 from autofold.text.words import Words, look_up
-from autofold.topics.inference import FileTopics
 
 _SKETCH_BITS = 7
 _COMPARED_TOGETHER = 192
 _MOST_HEAD_WORDS = 40
 _MIXER = np.uint64(0xD6E8FEB86659FD93)
-# The lines that annotations and a wrapped signature may take between a comment and the body that it documents.
-_LONGEST_HEAD = 8
 
 
-class Links(NamedTuple):
-    """For each region, another region's index, or -1."""
-
-    parent: Ints
-    member: Ints
-    """The nearest member around it, or itself."""
-    partner: Ints
-    """For a comment, the body that it introduces, and the reverse."""
-    previous: Ints
-    """The sibling before it. Comments and code each have their own sequence."""
-    next: Ints
-
-
-def link(regions: Regions) -> Links:
-    count, is_comment = len(regions), regions.of_kind(*COMMENTS)
-    member = np.append(np.where(regions.of_kind(*MEMBERS), np.arange(count), regions.parent), -1)
-    for _ in range(int(regions.depth.max()).bit_length()):
-        member = member[member]
-
-    partner, previous, following = np.full((3, count), -1)
-    is_close = regions.first_line[1:] - regions.last_line[:-1] <= _LONGEST_HEAD
-    comments = np.flatnonzero(
-        is_comment[:-1] & ~is_comment[1:] & (regions.parent[:-1] == regions.parent[1:]) & is_close
-    )
-    partner[comments], partner[comments + 1] = comments + 1, comments
-
-    sequence = regions.parent * 2 + is_comment
-    order = sequence.argsort(kind="stable")
-    adjacent = np.flatnonzero(sequence[order[:-1]] == sequence[order[1:]])
-    before, after = order[adjacent], order[adjacent + 1]
-    previous[after], following[before] = before, after
-    return Links(regions.parent, member[:-1], partner, previous, following)
-
-
-def mention_features(syntax: Syntax, links: Links) -> Floats:
+def mention_features(evidence: Evidence) -> list[Columns]:
     """Where the names of the file's own methods come up, and which methods share a name."""
-    regions, count = syntax.regions, len(syntax.regions)
+    syntax, regions, links, count = evidence.syntax, evidence.blocks, evidence.links, len(evidence.blocks)
     start, end, keys = _identifiers(syntax.tokens.words)
     declared = np.flatnonzero(regions.of_kind(*CALLABLES) & (regions.name_end > regions.name_start))
-    declaration = start.searchsorted(regions.name_start[declared]).clip(max=len(start) - 1)
     if not len(declared) or not len(start):
-        return np.zeros((count, 9), np.float32)
+        return []
+    declaration = start.searchsorted(regions.name_start[declared]).clip(max=len(start) - 1)
     names, declared_name = np.unique(keys[declaration], return_inverse=True)
     name_of = np.full(count + 1, len(names))
     name_of[declared] = declared_name
@@ -84,23 +45,26 @@ def mention_features(syntax: Syntax, links: Links) -> Floats:
     name_lines = np.bincount(name_of, lines)
     calls_other = (is_call & ~is_own_name).astype(int)
     local_calls = by_place(calls_other)
-    columns = (
-        by_name(calls_other),
-        by_name(calls_other * lines[caller]),
-        by_name((in_comment & (caller < 0)).astype(int)),
-        local_calls,
-        regions.sum_in_subtree(local_calls),
-        by_place(calls_other * name_lines[name]),
-        regions.sum_in_subtree(by_place((is_call & is_own_name).astype(int))),
-        np.append(np.bincount(declared_name), 0)[name_of[:-1]],
-        (name_of < len(names))[:-1] * lines[:-1] / np.maximum(name_lines[name_of[:-1]], 1),
-    )
-    return np.log1p(columns).T
+    return [
+        log_columns(
+            callers=by_name(calls_other),
+            caller_lines=by_name(calls_other * lines[caller]),
+            mentions_in_prose=by_name((in_comment & (caller < 0)).astype(int)),
+            own_local_calls=local_calls,
+            local_calls=regions.sum_in_subtree(local_calls),
+            callee_lines=by_place(calls_other * name_lines[name]),
+            calls_of_own_name=regions.sum_in_subtree(by_place((is_call & is_own_name).astype(int))),
+            overloads=np.append(np.bincount(declared_name), 0)[name_of[:-1]],
+            share_of_overloads=(name_of < len(names))[:-1] * lines[:-1] / np.maximum(name_lines[name_of[:-1]], 1),
+            other_mentions=by_name((~in_comment & ~is_call & ~is_own_name).astype(int)),
+        )
+    ]
 
 
-def similarity_features(syntax: Syntax, topics: FileTopics, links: Links, heads: Heads) -> Floats:
+def similarity_features(evidence: Evidence) -> list[Columns]:
     """Cosines between hashed word vectors: a region that repeats its neighbours or its own name adds little."""
-    regions, words, bags = syntax.regions, syntax.tokens.words, topics.bags
+    regions, links, heads, topics = evidence.blocks, evidence.links, evidence.heads, evidence.topics
+    words, bags = evidence.syntax.tokens.words, topics.bags
     count, width = len(regions), 1 << _SKETCH_BITS
     hashed = bags.keys * _MIXER
     column = (hashed >> np.uint64(64 - _SKETCH_BITS)).astype(np.intp)
@@ -121,19 +85,24 @@ def similarity_features(syntax: Syntax, topics: FileTopics, links: Links, heads:
     owner = np.arange(count).repeat(sizes)
     in_head = np.arange(len(owner)) + (first - sizes.cumsum() + sizes)[owner]
     head = _unit(sketch(owner, words.word[in_head], 1.0))
-    main_type = int(np.argmax(regions.kind == Kind.TYPE))
-    references = np.stack((file, head[main_type], body[links.partner[main_type]]), axis=1)
+    first_type = evidence.first_type
+    references = np.stack((file, head[first_type], body[links.partner[first_type]]), axis=1)
 
     def cosine(first: Floats, second: Floats, others: Ints) -> Floats:
         return np.asarray(np.einsum("ij,ij->i", first[:-1], second[others]))
 
-    pairs = [
-        cosine(body, body, links.previous),
-        cosine(head, head, links.previous),
-        cosine(body, head, np.arange(count)),
+    return [
+        columns(
+            body_like_previous=cosine(body, body, links.previous),
+            head_like_previous=cosine(head, head, links.previous),
+            body_like_head=cosine(body, head, np.arange(count)),
+            body_like_partner=cosine(body, body, links.partner),
+            body_like_member_head=cosine(body, head, links.member),
+        ),
+        Columns(("body_like_file", "body_like_type_head", "body_like_type_doc"), body[:-1] @ references),
+        Columns(("head_like_file", "head_like_type_head", "head_like_type_doc"), head[:-1] @ references),
+        Columns(("closest_earlier", "closest_later", "alike_earlier", "alike_later"), _repetition(regions, body)),
     ]
-    pairs += [cosine(body, body, links.partner), cosine(body, head, links.member)]
-    return np.column_stack((*pairs, body[:-1] @ references, head[:-1] @ references, _repetition(regions, body)))
 
 
 def _repetition(regions: Regions, vectors: Floats) -> Floats:
@@ -153,10 +122,10 @@ def _repetition(regions: Regions, vectors: Floats) -> Floats:
 
 
 def _identifiers(words: Words) -> tuple[Ints, Ints, Keys]:
-    """Joins words that touch, and returns each run's start, end and key."""
+    """Each one's start, end and key."""
     if not len(words.start):
         return words.start, words.end, words.keys[:0]
-    first = np.flatnonzero(np.append(True, words.start[1:] != words.end[:-1]))
+    first = words.identifier_starts
     last = np.append(first[1:], len(words.start)) - 1
     return words.start[first], words.end[last], np.add.reduceat((words.keys * _MIXER)[words.word], first)
 

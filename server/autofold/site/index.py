@@ -5,7 +5,6 @@ from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from autofold.captions.wording import shorten
 from autofold.overview.model import Overview
 from autofold.planning.ratio import DEFAULT_RATIO
 from autofold.project.class_graph import core_edges
@@ -13,6 +12,7 @@ from autofold.project.model import Project
 from autofold.scoring.names import SCORERS
 from autofold.site.diagram import lay_out
 from autofold.text.styles import Style
+from autofold.text.wording import shorten
 from autofold.views.terminal import printable
 
 _LONGEST_LABEL = 36

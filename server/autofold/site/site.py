@@ -7,12 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from autofold.analysis import Analysis, language_id_of
 from autofold.errors import AutofoldError
-from autofold.java.file import JavaFile
-from autofold.java.highlighting import highlight
-from autofold.models.shipped import folding_models
 from autofold.project.summary import Summary
-from autofold.reading import Reading
 from autofold.site.file_script import failure_script, file_script
 from autofold.site.index import index_page, static_files
 from autofold.system.files import write_atomically
@@ -91,7 +88,7 @@ def check_output(output: Path) -> None:
 def _make_script(folder: Folder, topic: ProjectTopic, job: _Job) -> tuple[bytes, str]:
     """With the reason, if the file can no longer be read."""
     try:
-        java = JavaFile(folder.read(job.path).source)
+        analysis = Analysis(folder.read(job.path).source, language_id_of(job.path), project=topic)
     except AutofoldError as error:
         return failure_script(job.path, str(error)), str(error)
-    return file_script(job.path, Reading(java, folding_models(), topic), highlight(java.parsed), job.neighbours), ""
+    return file_script(job.path, analysis, job.neighbours), ""

@@ -36,7 +36,7 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
     chosen = known or _guess(data)
     text = data.decode(chosen, errors="replace")
     if _is_binary(text):
-        raise AutofoldError("a binary file, not Java source")
+        raise AutofoldError("a binary file, not source code")
     return Decoded(Source.from_text(text), None if known else chosen)
 
 

@@ -1,7 +1,7 @@
 """A method as plain data, whatever its language."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 
 class ApiCall(NamedTuple):
@@ -36,3 +36,18 @@ class Method:
     @property
     def is_constructor(self) -> bool:
         return not self.return_type
+
+
+@dataclass(frozen=True, slots=True)
+class Description:
+    text: str  # Such as "Reads the header from the given stream": never empty, and with no full stop.
+    shown: bool  # False if it is too unsure or too obvious.
+
+
+@dataclass(frozen=True, slots=True)
+class DescribedMethod:
+    line: int  # Of the name, from 1.
+    name: str
+    text: str
+    source: Literal["javadoc", "doc", "model"]
+    shown: bool

@@ -12,14 +12,12 @@ from autofold.text.arrays import Bools, Ints
 
 
 class Kind(IntEnum):
-    """Models refer to kinds by number, so new ones go last."""
-
     HEADER = 0
     IMPORTS = 1
     DOC = 2
     COMMENT = 3
     TYPE = 4
-    """The body of a top-level type."""
+    """The body of a top-level type, or of a namespace."""
     CLASS = 5
     """The body of a nested or local type."""
     ANONYMOUS = 6
@@ -42,12 +40,21 @@ class Kind(IntEnum):
     """Lines that the author put between a pair of fold markers."""
     FIELDS = 23
     SIGNATURE = 24
+    OBJECT = 25
+    """A literal whose entries have keys."""
+    ARGUMENTS = 26
+    ELEMENT = 27
+    """Of markup in the code."""
+    STATEMENTS = 28
+    MEMBERS = 29
 
 
 KIND_NAMES = [kind.name.lower() for kind in Kind]
 COMMENTS = (Kind.HEADER, Kind.DOC, Kind.COMMENT)
 CALLABLES = (Kind.METHOD, Kind.CONSTRUCTOR)
-MEMBERS = (*CALLABLES, Kind.INITIALIZER, Kind.CLASS, Kind.TYPE)
+MEMBER_BODIES = (*CALLABLES, Kind.INITIALIZER, Kind.CLASS, Kind.TYPE)
+TYPE_BODIES = (Kind.TYPE, Kind.CLASS, Kind.ANONYMOUS)
+RUNS = (Kind.STATEMENTS, Kind.MEMBERS)
 
 
 class RegionOptions(NamedTuple):
@@ -77,6 +84,8 @@ class Regions:
     name_start: Ints
     name_end: Ints
     """The name that the head declares. An empty span if it declares none."""
+    origin: Ints
+    """Which of the candidates that were nested it is."""
 
     def __len__(self) -> int:
         return len(self.kind)
@@ -107,11 +116,18 @@ class Regions:
 
     @cached_property
     def outline(self) -> Bools:
-        """The regions that never collapse: top-level types, and sections that hold such a type or its members."""
-        sections = self.of_kind(Kind.SECTION)
-        types = self.kind == Kind.TYPE
-        at_member_level = self.sum_on_path(~(sections | types)) == 0
-        return np.asarray(at_member_level & (self.sum_in_subtree(self.of_kind(*MEMBERS)) > 0))
+        """The regions that a first look never collapses: top-level types, and what only groups their members."""
+        is_type = self.kind == Kind.TYPE
+        at_member_level = self.sum_on_path(~self.of_kind(Kind.TYPE, Kind.SECTION, Kind.MEMBERS)) == 0
+        holds_members = self.sum_in_subtree(self.of_kind(*MEMBER_BODIES, Kind.MEMBERS)) > 0
+        return np.asarray(at_member_level & (is_type | holds_members))
+
+    def nearest(self, wanted: Bools) -> Ints:
+        """For each region, the nearest wanted one of it and its ancestors, or -1."""
+        found = np.append(np.where(wanted, np.arange(len(self)), self.parent), -1)
+        for _ in range(int(self.depth.max(initial=0) + 1).bit_length()):
+            found = found[found]
+        return found[:-1]
 
     def sum_on_path(self, values: Ints | Bools) -> Ints:
         """For each region, the sum over it and its ancestors."""
@@ -136,9 +152,11 @@ class Regions:
 def nest(kind: Ints, first_line: Ints, last_line: Ints, offsets: Ints) -> Regions:
     """Builds the tree from candidates in any order, dropping or shortening those that would share a line.
 
-    `offsets` has a column for each candidate: its head, start, end, name start and name end.
+    `offsets` has a column for each candidate: its head, start, end, name start and name end. Of those that start on
+    one line the longest is kept, but a callback or a literal is preferred to the arguments around it.
     """
-    order = np.lexsort((offsets[1], kind != Kind.TYPE, -last_line, first_line))
+    head, start, end, name_start, name_end = offsets
+    order = np.lexsort((start, kind != Kind.TYPE, -last_line, kind == Kind.ARGUMENTS, first_line))
     order = order[(last_line > first_line)[order]]
     firsts, lasts = first_line[order].tolist(), last_line[order].tolist()
     parents = [-1] * len(order)
@@ -162,4 +180,5 @@ def nest(kind: Ints, first_line: Ints, last_line: Ints, offsets: Ints) -> Region
     renumbered = np.append(np.cumsum(kept) - 1, -1)
     order = order[kept]
     parent_of = renumbered[np.array(parents, np.intp)[kept]]
-    return Regions(kind[order], parent_of, first_line[order], last_line[kept], *offsets[:, order])
+    spans = head[order], start[order], end[order], name_start[order], name_end[order]
+    return Regions(kind[order], parent_of, first_line[order], last_line[kept], *spans, order)

@@ -1,5 +1,6 @@
 """Things that code and comments do, in terms that fit any language."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum, auto
 
@@ -7,8 +8,6 @@ from autofold.text.arrays import Ints
 
 
 class Signal(IntEnum):
-    """Models refer to signals by number, so a change here needs a new scorer."""
-
     CALL = 0
     STATEMENT = auto()
     ASSIGNMENT = auto()
@@ -60,6 +59,10 @@ class Signal(IntEnum):
     SENTENCE = auto()
     COMMENTED_CODE = auto()
     BLANK_LINE = auto()
+
+
+def signal_names(prefix: str, signals: Iterable[Signal]) -> tuple[str, ...]:
+    return tuple(f"{prefix}_{signal.name.lower()}" for signal in signals)
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,6 +10,9 @@ from autofold.text.arrays import Ints
 
 MAX_BYTES = 5_000_000
 
+Span = tuple[int, int]
+"""A start and an end, as byte offsets."""
+
 
 @dataclass(frozen=True, eq=False)
 class Source:

@@ -6,11 +6,15 @@ A word is known by a 64-bit key of its lower-case spelling. Models store keys, s
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from autofold.text.arrays import Bools, Ints, Keys
+
+SUBWORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
+"""The same split for one short ASCII text, where arrays would cost more. It also keeps numbers."""
 
 _UPPER, _LOWER = 1, 2
 _CASES = bytes(_UPPER if 65 <= byte <= 90 else _LOWER if 97 <= byte <= 122 or byte > 127 else 0 for byte in range(256))
@@ -40,12 +44,23 @@ class Words:
     def select(self, chosen: Bools) -> Self:
         return type(self)(self.text, self.start[chosen], self.end[chosen], self.word[chosen], self.keys)
 
+    @cached_property
+    def identifier_starts(self) -> Ints:
+        """The occurrences that begin a name. It goes on while its words touch, or have one underscore between them."""
+        gap = self.start[1:] - self.end[:-1]
+        goes_on = (gap == 0) | ((gap == 1) & (np.frombuffer(self.text, np.uint8)[self.end[:-1]] == ord("_")))
+        return np.flatnonzero(np.append(True, ~goes_on)[: len(self.start)])
+
     def spellings(self, words: Ints) -> list[str]:
         """Of words that occur."""
         example = np.zeros(len(self.keys), np.intp)
         example[self.word] = np.arange(len(self.word))
         spans = zip(self.start[example[words]].tolist(), self.end[example[words]].tolist(), strict=True)
         return [self.text[start:end].lower().decode(errors="replace") for start, end in spans]
+
+
+def subwords(text: str) -> list[str]:
+    return [word.lower() for word in SUBWORD.findall(text)]
 
 
 def keys_of(spellings: Iterable[str]) -> Keys:

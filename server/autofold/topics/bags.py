@@ -6,9 +6,9 @@ from typing import Self
 
 import numpy as np
 
+from autofold.syntax.file import Syntax
 from autofold.text.arrays import Ints, Keys
 from autofold.text.regions import Kind
-from autofold.text.syntax import Syntax
 from autofold.topics.model import Topic
 
 _VOICES = np.full(len(Kind), Topic.CODE, np.uint8)
@@ -35,7 +35,7 @@ class Bags:
 
     @classmethod
     def of(cls, syntax: Syntax) -> Self:
-        regions, words = syntax.regions, syntax.tokens.words
+        regions, words = syntax.blocks, syntax.tokens.words
         bag = regions.innermost_at(words.start) % (len(regions) + 1)
         width = max(1, len(words.keys))
         pairs, count = np.unique(bag * width + words.word, return_counts=True)

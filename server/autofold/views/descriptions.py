@@ -2,19 +2,10 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
-from typing import Literal
+from dataclasses import asdict
 
+from autofold.text.method import DescribedMethod
 from autofold.views.terminal import printable
-
-
-@dataclass(frozen=True, slots=True)
-class DescribedMethod:
-    line: int  # Of the name, from 1.
-    name: str
-    text: str
-    source: Literal["javadoc", "model"]
-    shown: bool
 
 
 def as_json(path: str, methods: Sequence[DescribedMethod]) -> str:
@@ -29,6 +20,6 @@ def as_text(path: str, methods: Sequence[DescribedMethod]) -> str:
 
 
 def _mark(method: DescribedMethod) -> str:
-    if method.source == "javadoc":
+    if method.source != "model":
         return ""
     return " (generated)" if method.shown else " (generated; unsure or obvious)"

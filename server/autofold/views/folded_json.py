@@ -3,13 +3,13 @@
 import json
 from collections.abc import Mapping
 
+from autofold.analysis import Analysis
 from autofold.planning.plan import Plan
 from autofold.text.regions import KIND_NAMES
-from autofold.text.syntax import Syntax
 
 
-def folded_json(path: str, syntax: Syntax, plan: Plan, captions: Mapping[int, str]) -> str:
-    regions, collapsed = syntax.regions, set(plan.collapsed)
+def folded_json(path: str, analysis: Analysis, plan: Plan, captions: Mapping[int, str]) -> str:
+    regions, collapsed = analysis.regions, set(plan.collapsed)
     rows = zip(regions.first_line.tolist(), regions.last_line.tolist(), regions.kind.tolist(), strict=True)
     folds = [
         {
@@ -21,4 +21,6 @@ def folded_json(path: str, syntax: Syntax, plan: Plan, captions: Mapping[int, st
         }
         for region, (first, last, kind) in enumerate(rows)
     ]
-    return json.dumps({"path": path, "lines": syntax.source.line_count, "visible": plan.visible, "folds": folds}) + "\n"
+    return (
+        json.dumps({"path": path, "lines": analysis.source.line_count, "visible": plan.visible, "folds": folds}) + "\n"
+    )

@@ -1,35 +1,46 @@
 """A folded file as text: plain for a pipe, numbered and highlighted for a terminal."""
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from autofold.analysis import Analysis
 from autofold.planning.plan import Plan
-from autofold.text.syntax import Syntax
+from autofold.text.styles import Style
+from autofold.views.styled_lines import styled_lines
 from autofold.views.terminal import printable
 
-_CLOSER = re.compile(r'^\s*+(\}[ );,]*+)|(\*/|"""[);,]*+|\})\s*+$')
 _DIM, _BOLD, _RESET = "\x1b[2m", "\x1b[1m", "\x1b[0m"
-_LONGEST_HIGHLIGHTED = 200_000
+_COLOURS = {
+    Style.KEYWORD: 34,
+    Style.TYPE: 36,
+    Style.FUNCTION: 32,
+    Style.CONSTANT: 35,
+    Style.STRING: 33,
+    Style.COMMENT: 90,
+    Style.ANNOTATION: 35,
+}
 
 
 class _Line(NamedTuple):
     number: int
-    code: str
+    """From 0."""
+    elision: str
     caption: str
 
 
-def plain_text(syntax: Syntax, plan: Plan, captions: Mapping[int, str]) -> str:
-    return "".join(f"{line.code}{line.caption}\n" for line in _visible_lines(syntax, plan, captions))
-
-
-def terminal_text(syntax: Syntax, plan: Plan, captions: Mapping[int, str]) -> str:
-    lines = list(_visible_lines(syntax, plan, captions))
-    width = len(str(syntax.source.line_count))
-    coloured = _highlight("".join(f"{line.code}\n" for line in lines))
+def plain_text(analysis: Analysis, plan: Plan, captions: Mapping[int, str]) -> str:
+    lines = printable(analysis.source.text()).split("\n")
     return "".join(
-        f"{_DIM}{line.number:>{width}}{_RESET}  {code}{_DIM}{line.caption}{_RESET}\n"
-        for line, code in zip(lines, coloured.split("\n"), strict=False)
+        f"{lines[number].rstrip() if elision else lines[number]}{elision}{caption}\n"
+        for number, elision, caption in _visible_lines(analysis, plan, captions)
+    )
+
+
+def terminal_text(analysis: Analysis, plan: Plan, captions: Mapping[int, str]) -> str:
+    lines, width = styled_lines(analysis), len(str(analysis.source.line_count))
+    return "".join(
+        f"{_DIM}{number + 1:>{width}}{_RESET}  {_coloured(lines[number])}{elision}{_DIM}{caption}{_RESET}\n"
+        for number, elision, caption in _visible_lines(analysis, plan, captions)
     )
 
 
@@ -38,39 +49,20 @@ def heading(path: str, is_coloured: bool) -> str:
     return f"{_BOLD}{text}{_RESET}\n" if is_coloured else f"{text}\n"
 
 
-def elision(lines: Sequence[str], first: int, last: int) -> str:
-    """What follows a collapsed region's first line: an ellipsis, and the delimiters around it."""
-    opener = " {" if lines[first + 1].strip() == "{" and not lines[first].rstrip().endswith("{") else ""
-    closer = _CLOSER.search(lines[last][-200:])
-    return f"{opener} … {closer[1] or closer[2] if closer else ''}".rstrip()
-
-
-def _visible_lines(syntax: Syntax, plan: Plan, captions: Mapping[int, str]) -> Iterator[_Line]:
-    lines = printable(syntax.source.text()).split("\n")
-    collapsed_on = {int(syntax.regions.first_line[region]): region for region in plan.collapsed}
+def _visible_lines(analysis: Analysis, plan: Plan, captions: Mapping[int, str]) -> Iterator[_Line]:
+    regions, source = analysis.regions, analysis.source
+    collapsed_on = {int(regions.first_line[region]): region for region in plan.collapsed}
     number = 0
-    while number < syntax.source.line_count:
+    while number < source.line_count:
         region = collapsed_on.get(number)
         if region is None:
-            yield _Line(number + 1, lines[number], "")
+            yield _Line(number, "", "")
             number += 1
             continue
-        last = int(syntax.regions.last_line[region])
-        code = lines[number].rstrip() + elision(lines, number, last)
         caption = printable(captions.get(region, ""))
-        yield _Line(number + 1, code, caption and f"  ▸ {caption}")
-        number = last + 1
+        yield _Line(number, printable(analysis.elision(region)), caption and f"  ▸ {caption}")
+        number = int(regions.last_line[region]) + 1
 
 
-def _highlight(code: str) -> str:
-    # Pygments takes seconds over megabytes, which nobody reads on a terminal.
-    if len(code) > _LONGEST_HIGHLIGHTED:
-        return code
-
-    from pygments import format as format_tokens
-    from pygments.formatters.terminal import TerminalFormatter
-    from pygments.lexers.jvm import JavaLexer
-    from pygments.token import Error, Text
-
-    tokens = JavaLexer(stripnl=False).get_tokens(code)
-    return format_tokens(((Text if kind is Error else kind, text) for kind, text in tokens), TerminalFormatter())
+def _coloured(runs: list[tuple[int, str]]) -> str:
+    return "".join(f"\x1b[{_COLOURS[Style(style)]}m{text}{_RESET}" if style else text for style, text in runs)

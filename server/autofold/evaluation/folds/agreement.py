@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from autofold.analysis import Analysis
 from autofold.planning.plan import Plan
 from autofold.planning.ratio import DEFAULT_RATIO
-from autofold.reading import Reading
 from autofold.text.arrays import Bools, Floats, Ints
 from autofold.training.scorer.labels import LabelledFile
 
@@ -27,19 +27,30 @@ class Scores(NamedTuple):
 class Comparison:
     """One scorer's folds beside the labels, for every file and over a sweep of ratios."""
 
-    def __init__(self, labels: Sequence[LabelledFile], readings: Sequence[Reading], scorer: str) -> None:
-        self.labels, self.readings = labels, readings
-        self.plans = [reading.plan(DEFAULT_RATIO, scorer) for reading in readings]
+    def __init__(self, labels: Sequence[LabelledFile], analyses: Sequence[Analysis], scorer: str) -> None:
+        self.labels, self.analyses = labels, analyses
+        self.plans = [analysis.plan(DEFAULT_RATIO, scorer) for analysis in analyses]
         self._scorer = scorer
         self._sweeps: list[Bools] = []
 
+    def by_language(self) -> dict[str, "Comparison"]:
+        files: dict[str, list[int]] = {}
+        for file, analysis in enumerate(self.analyses):
+            files.setdefault(analysis.syntax.language.name, []).append(file)
+        return {
+            language: Comparison(
+                [self.labels[file] for file in some], [self.analyses[file] for file in some], self._scorer
+            )
+            for language, some in files.items()
+        }
+
     def visible_share(self) -> float:
-        pairs = zip(self.plans, self.readings, strict=True)
-        return float(np.mean([plan.visible / reading.source.line_count for plan, reading in pairs]))
+        pairs = zip(self.plans, self.analyses, strict=True)
+        return float(np.mean([plan.visible / analysis.source.line_count for plan, analysis in pairs]))
 
     def scores(self, unit: str) -> tuple[Scores, Scores]:
         """The scores at the default ratio, and the half-widths of their 95% bootstrap intervals over files."""
-        shown = [visible_lines(reading, plan)[None] for reading, plan in zip(self.readings, self.plans, strict=True)]
+        shown = [visible_lines(analysis, plan)[None] for analysis, plan in zip(self.analyses, self.plans, strict=True)]
         rates = self._rates(shown, unit)[:, 0]
         resamples = np.random.default_rng(0).integers(len(rates), size=(_RESAMPLES, len(rates)))
         low, high = np.percentile([_scores(rates[sample]) for sample in resamples], [2.5, 97.5], axis=0)
@@ -48,8 +59,8 @@ class Comparison:
     def area_under_curve(self, unit: str) -> float:
         """Of the ROC curve that the ratio traces, against the labels at the default ratio."""
         self._sweeps = self._sweeps or [
-            np.stack([visible_lines(reading, reading.plan(ratio, self._scorer)) for ratio in _SWEEP])
-            for reading in self.readings
+            np.stack([visible_lines(analysis, analysis.plan(ratio, self._scorer)) for ratio in _SWEEP])
+            for analysis in self.analyses
         ]
         _, _, true_rate, false_rate = self._rates(self._sweeps, unit).mean(axis=0).T
         return float(np.trapezoid(np.append(0, true_rate), np.append(0, false_rate)))
@@ -65,10 +76,10 @@ class Comparison:
         return np.array(files)
 
 
-def visible_lines(reading: Reading, plan: Plan) -> Bools:
-    visible = np.ones(reading.source.line_count, bool)
+def visible_lines(analysis: Analysis, plan: Plan) -> Bools:
+    visible = np.ones(analysis.source.line_count, bool)
     for region in plan.collapsed:
-        visible[reading.regions.first_line[region] + 1 : reading.regions.last_line[region] + 1] = False
+        visible[analysis.regions.first_line[region] + 1 : analysis.regions.last_line[region] + 1] = False
     return visible
 
 

@@ -24,6 +24,18 @@ def headline(title: str, systems: Mapping[str, Comparison]) -> str:
     return _table(title, columns, {name: row(system) for name, system in systems.items()})
 
 
+def by_language(systems: Mapping[str, Comparison]) -> str:
+    """Accuracy on all lines, then F1 on choice lines."""
+    languages = {name: system.by_language() for name, system in systems.items()}
+
+    def cell(system: Comparison) -> str:
+        choice, margin = system.scores("choice lines")
+        return f"{system.scores('all lines')[0].accuracy:.3f} / {_interval(choice.f1, margin.f1)}"
+
+    rows = {name: map(cell, parts.values()) for name, parts in languages.items()}
+    return _table("By language: accuracy / choice F1", next(iter(languages.values())), rows)
+
+
 def paper_tables(systems: Mapping[str, Comparison]) -> Iterator[str]:
     paper_units = UNITS[:4]
     for unit, number in zip(paper_units, ("III", "IV", "V", "VI"), strict=True):
@@ -43,10 +55,10 @@ def paper_tables(systems: Mapping[str, Comparison]) -> Iterator[str]:
 
 def _folded_shares(system: Comparison) -> list[str]:
     folded = defaultdict(list)
-    for reading, plan in zip(system.readings, system.plans, strict=True):
-        regions, visible = reading.regions, visible_lines(reading, plan)
+    for analysis, plan in zip(system.analyses, system.plans, strict=True):
+        regions, visible = analysis.regions, visible_lines(analysis, plan)
         for region, kind in enumerate(regions.kind):
-            name = reading.source.text(regions.name_start[region], regions.name_end[region])
+            name = analysis.source.text(regions.name_start[region], regions.name_end[region])
             group = _VERB.findall(name)[0] if kind == Kind.METHOD else KIND_NAMES[kind]
             folded[group].append(not visible[regions.first_line[region] + 1])
     return [f"{np.mean(folded[group]):.0%}" if folded[group] else "none" for group in _BOILERPLATE]

@@ -10,16 +10,17 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from autofold.descriptions.tokens import subwords
-from autofold.java.methods import find_methods
-from autofold.java.syntax import parse
+from autofold.languages import language_of
+from autofold.languages.java import JAVA
+from autofold.languages.java.methods import find_methods
 from autofold.project.batch import read_each
 from autofold.project.discovery import source_files
 from autofold.project.findings import Findings
+from autofold.syntax.file import Syntax
 from autofold.system.files import write_atomically
 from autofold.system.sources import Folder
 from autofold.text.method import ApiCall, Method
-from autofold.text.source import Source
+from autofold.text.words import subwords
 from autofold.views.terminal import printable
 
 _MOST_PER_FILE = 40  # Generated files would otherwise drown the rest.
@@ -57,7 +58,8 @@ def _read_project(folder: Folder, work: Path) -> list[Method]:
     kept = work / "methods" / f"{path.name}-{digest}.json"
     if not kept.exists():
         findings = Findings()
-        names = [name for name in source_files(folder, findings) if "test" not in name.lower()]
+        java = [name for name in source_files(folder, findings) if language_of(name) is JAVA]
+        names = [name for name in java if "test" not in name.lower()]
         files = read_each(folder, names, _documented_methods, findings)
         methods = [astuple(method) for file in files for method in file or ()]
         for message in findings.messages(folder.prefix):
@@ -69,9 +71,6 @@ def _read_project(folder: Folder, work: Path) -> list[Method]:
     ]
 
 
-def _documented_methods(_: str, source: Source) -> list[Method]:
-    # A comment at the margin documents no member, and most of the time goes on files that have none.
-    if b" /**" not in source.data and b"\t/**" not in source.data:
-        return []
-    methods = [method for method in find_methods(parse(source)) if method.doc]
+def _documented_methods(_: str, syntax: Syntax) -> list[Method]:
+    methods = [method for method in find_methods(syntax) if method.doc]
     return random.Random(0).sample(methods, min(len(methods), _MOST_PER_FILE))

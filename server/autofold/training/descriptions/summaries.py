@@ -9,8 +9,8 @@ from collections.abc import Iterable, Mapping
 from itertools import pairwise
 
 from autofold.descriptions.phrasing import third_person
-from autofold.descriptions.tokens import SUBWORD, subwords
 from autofold.text.method import Method
+from autofold.text.words import SUBWORD, subwords
 
 SHORTEST, LONGEST = 3, 24
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from autofold.java.file import JavaFile
+from autofold.project.batch import syntax_of
 from autofold.scoring.features import Features, extract
 from autofold.text.arrays import Bools, Floats, Ints
 from autofold.text.regions import Regions
@@ -32,8 +32,8 @@ class Example:
 
 def example_of(label: LabelledFile, topic_model: TopicModel) -> Example:
     """Labels are matched by line, so they stay valid when the rules for regions change."""
-    file = JavaFile(label.source)
-    regions, owners = file.regions, line_owners(file.regions, label.source.line_count)
+    syntax = syntax_of(label.path, label.source)
+    regions, owners = syntax.blocks, line_owners(syntax.blocks, label.source.line_count)
 
     def by_region(lines: Bools | Floats) -> Floats:
         return np.bincount(owners + 1, lines, len(regions) + 1)[1:].astype(np.float32)
@@ -43,7 +43,7 @@ def example_of(label: LabelledFile, topic_model: TopicModel) -> Example:
     is_open = np.stack([by_region(lines * label.foldable_lines) for lines in shown], axis=1)
     weight = (foldable / max(foldable.sum(), 1) + choice / max(choice.sum(), 1)) * ~regions.outline
     weight /= 4 if label.is_extra else 2
-    features = extract(file, infer_file(topic_model, Bags.of(file)))
+    features = extract(syntax, infer_file(topic_model, Bags.of(syntax)))
     return Example(label.project, label.is_extra, regions, features, is_open / np.maximum(foldable, 1)[:, None], weight)
 
 

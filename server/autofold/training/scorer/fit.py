@@ -9,9 +9,10 @@ import torch
 from torch.nn.functional import binary_cross_entropy_with_logits
 from tqdm import trange
 
+from autofold.scoring.columns import Columns
 from autofold.scoring.learned import ScorerModel, network_inputs
 from autofold.scoring.network import Inputs, logits
-from autofold.text.arrays import Keys
+from autofold.text.arrays import Floats, Keys
 from autofold.training.scorer.examples import RATIO_WEIGHTS, Example
 
 _FILES_IN_BATCH = 16
@@ -48,7 +49,12 @@ def fit_scorer(examples: Sequence[Example], recipe: Recipe) -> ScorerModel:
     random = np.random.default_rng(recipe.seed)
     groups = [group for group in examples[0].features.groups if group not in recipe.without]
     vocabulary = _shared_words(examples)
-    inputs = [network_inputs(example.features, example.regions, groups, vocabulary) for example in examples]
+    tables = [example.features.of(groups) for example in examples]
+    names = list(dict.fromkeys(name for table in tables for name in table.names))
+    inputs = [
+        network_inputs(example.features, _in_order(table, names), example.regions, vocabulary)
+        for example, table in zip(examples, tables, strict=True)
+    ]
     features = np.vstack([file.features for file in inputs])
     mean, spread = features.mean(axis=0), features.std(axis=0) + 0.1
     # One more feature marks the extra labels, so that the network can tell their taste from the main set's.
@@ -79,7 +85,13 @@ def fit_scorer(examples: Sequence[Example], recipe: Recipe) -> ScorerModel:
     # Drop the mark, and move the standardisation into the first layer so that folding need not do it.
     fitted["features"] = fitted["features"][:, 1:] / spread[:, None]
     fitted["bias"] = fitted["bias"] - mean[None] @ fitted["features"]
-    return ScorerModel(groups, vocabulary, fitted)
+    return ScorerModel(groups, names, vocabulary, fitted)
+
+
+def _in_order(table: Columns, names: Sequence[str]) -> Floats:
+    """A feature that a file lacks, such as another language's, is 0."""
+    place = {name: column for column, name in enumerate(table.names)}
+    return np.pad(table.values, ((0, 0), (0, 1)))[:, [place.get(name, -1) for name in names]]
 
 
 def _loss(outputs: torch.Tensor, batch: _Batch) -> torch.Tensor:

@@ -1,4 +1,4 @@
-"""Reads folders of Java as the sampler's input."""
+"""Reads folders of code as the sampler's input."""
 
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -7,13 +7,12 @@ import numpy as np
 from tqdm import tqdm
 
 from autofold.errors import AutofoldError
-from autofold.java.file import JavaFile
 from autofold.project.batch import read_each
 from autofold.project.discovery import source_files
 from autofold.project.findings import Findings
+from autofold.syntax.file import Syntax
 from autofold.system.sources import Folder
 from autofold.system.workers import map_on_all_cores
-from autofold.text.source import Source
 from autofold.topics.bags import Bags
 
 
@@ -36,15 +35,14 @@ def read_corpus(folders: list[Folder]) -> Corpus:
                 corpus.spellings |= result[1]
         corpus.findings.include(findings, folder.prefix)
     if not corpus.projects:
-        raise AutofoldError("; ".join(["found no Java to train on", *corpus.findings.messages()]))
+        raise AutofoldError("; ".join(["found no code to train on", *corpus.findings.messages()]))
     return corpus
 
 
-def _read(_: str, source: Source) -> tuple[Bags, dict[int, str]]:
-    file = JavaFile(source)
-    bags = Bags.of(file)
+def _read(_: str, syntax: Syntax) -> tuple[Bags, dict[int, str]]:
+    bags = Bags.of(syntax)
     used = np.unique(bags.word)
-    spellings = dict(zip(bags.keys[used].tolist(), file.tokens.words.spellings(used), strict=True))
+    spellings = dict(zip(bags.keys[used].tolist(), syntax.tokens.words.spellings(used), strict=True))
     # A whole corpus is held at once, so halve its size.
     region, word, count = (column.astype(np.int32) for column in (bags.region, bags.word, bags.count))
     return replace(bags, region=region, word=word, count=count), spellings

@@ -1,0 +1,140 @@
+"""The one door to a file: a text, read once, with each stage run when it is first needed."""
+
+from collections.abc import Collection, Iterable
+from fractions import Fraction
+from functools import cached_property, partial
+
+import numpy as np
+
+from autofold import describing
+from autofold.captions.caption import LONG_WIDTH, Captioner
+from autofold.captions.generated import generated_caption, method_key
+from autofold.errors import AutofoldError
+from autofold.first_look import opened_as_printed, opening_order
+from autofold.languages import LANGUAGES, language_of
+from autofold.models.shipped import FoldingModels, description_model, folding_models
+from autofold.overview.file import file_overview
+from autofold.overview.model import Overview
+from autofold.planning.order import OpeningOrder
+from autofold.planning.plan import Plan
+from autofold.planning.ratio import budget_of
+from autofold.scoring.names import DEFAULT_SCORER
+from autofold.syntax.file import Syntax
+from autofold.syntax.highlighting import highlight
+from autofold.text.arrays import Floats, Ints
+from autofold.text.method import DescribedMethod
+from autofold.text.regions import RegionOptions
+from autofold.text.source import Source
+from autofold.topics.bags import Bags
+from autofold.topics.inference import FileTopics, infer_file
+from autofold.topics.model import ProjectTopic, Topic
+
+LANGUAGE_IDS = tuple(LANGUAGES)
+
+__all__ = ["LANGUAGE_IDS", "Analysis", "ProjectTopic", "generated_caption", "language_id_of", "load_models"]
+
+
+def language_id_of(file_name: str) -> str:
+    if language := language_of(file_name):
+        return language.id
+    raise AutofoldError(f"not in a language that Autofold reads ({_language_names()}); --language can name one")
+
+
+def load_models(for_descriptions: bool = False) -> None:
+    """Ahead of need, so that a damaged model is one failure and not one for each file."""
+    folding_models()
+    if for_descriptions:
+        description_model()
+
+
+class Analysis:
+    """Regions are known by their indexes in `regions`."""
+
+    def __init__(
+        self,
+        source: Source,
+        language_id: str,
+        options: RegionOptions | None = None,
+        project: ProjectTopic | None = None,
+        models: FoldingModels | None = None,
+    ) -> None:
+        if language_id not in LANGUAGES:
+            raise AutofoldError(f"Autofold does not read {language_id}, only {_language_names()}")
+        self.source = source
+        self.language_id = language_id
+        self.syntax = Syntax(source, LANGUAGES[language_id], options)
+        self.regions = self.syntax.regions
+        self._given_models = models
+        self._project = project
+        self._orders: dict[str, OpeningOrder] = {}
+        self._captions: dict[int, str] = {}
+
+    def plan(self, ratio: Fraction, scorer: str = DEFAULT_SCORER, keep_lines: Collection[int] = ()) -> Plan:
+        line_count = self.source.line_count
+        budget = budget_of(ratio, line_count)
+        is_ordered = scorer != "tassal"
+        opened = self.order(scorer).cut(budget) if is_ordered else opened_as_printed(self.syntax, self.topics, budget)
+        return Plan.of(self.regions, line_count, opened, keep_lines)
+
+    def order(self, scorer: str = DEFAULT_SCORER) -> OpeningOrder:
+        if scorer not in self._orders:
+            self._orders[scorer] = opening_order(self.syntax, self.topics, self._models.scorer, scorer)
+        return self._orders[scorer]
+
+    def caption(self, region: int) -> str:
+        if region not in self._captions:
+            self._captions[region] = self._captioner.caption(region)
+        return self._captions[region]
+
+    def long_caption(self, region: int) -> str:
+        return self._captioner.caption(region, LONG_WIDTH)
+
+    def elision(self, region: int) -> str:
+        """What follows a collapsed region's first line: an ellipsis, and the delimiters that it hides."""
+        return self.syntax.elision(region)
+
+    def styles(self) -> Ints:
+        """The `Style` of each byte."""
+        return highlight(self.syntax.parsed)
+
+    def overview(self, path: str) -> Overview:
+        return file_overview(self.syntax, self.topics, self.order(), self._captioner, path)
+
+    def content_shares(self) -> Floats:
+        """How much of the file's own topic lies in each region's own lines."""
+        syntax, bags, tokens = self.syntax, self.topics.bags, self.topics.counts[Topic.FILE]
+        by_block = np.bincount(bags.region, tokens, len(bags.voice)) / max(float(tokens.sum()), 1e-9)
+        per_line = by_block / np.append(syntax.blocks.own_lines, self.source.line_count)
+        return np.asarray(per_line[syntax.block_of] * self.regions.own_lines)
+
+    def described_methods(self, include_unsure: bool) -> list[DescribedMethod]:
+        return describing.described_methods(self.syntax, include_unsure)
+
+    def description_key(self, region: int) -> int | None:
+        """Equal for methods that get the same generated description. None for a region that gets none."""
+        return method_key(self.syntax, region)
+
+    def may_generate(self, region: int) -> bool:
+        """Only for a method on which its author has said nothing."""
+        return self._captioner.may_generate(region)
+
+    def description_job(self, regions: Iterable[int]) -> "describing.Job | None":
+        """Work that gives descriptions by region, and that can be sent to another process. None if there is none."""
+        by_end = {self.regions.end.item(region): region for region in regions if self.may_generate(region)}
+        return partial(describing.describe_regions, self.source, by_end) if by_end else None
+
+    @cached_property
+    def topics(self) -> FileTopics:
+        return infer_file(self._models.topics, Bags.of(self.syntax), self._project)
+
+    @cached_property
+    def _captioner(self) -> Captioner:
+        return Captioner(self.syntax, self.topics)
+
+    @property
+    def _models(self) -> FoldingModels:
+        return self._given_models or folding_models()
+
+
+def _language_names() -> str:
+    return ", ".join(dict.fromkeys(language.name for language in LANGUAGES.values()))

@@ -1,1 +1,0 @@
-"""Everything that knows Java: its grammar, its comments and its idioms."""

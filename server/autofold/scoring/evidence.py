@@ -1,0 +1,45 @@
+"""What several groups of features are computed from."""
+
+import numpy as np
+
+from autofold.scoring.heads import find_heads
+from autofold.scoring.links import link
+from autofold.syntax.file import Syntax
+from autofold.text.arrays import Floats, Ints
+from autofold.text.regions import Kind
+from autofold.text.signals import Signal
+from autofold.topics.inference import FileTopics
+
+
+class Evidence:
+    def __init__(self, syntax: Syntax, topics: FileTopics) -> None:
+        self.syntax = syntax
+        self.topics = topics
+        self.blocks = blocks = syntax.blocks
+        self.links = link(blocks)
+        self.heads = find_heads(syntax)
+        self.first_type = int(np.argmax(blocks.kind == Kind.TYPE))
+        """The first block, if there is no type."""
+        self.head_signals, self.whole_signals = self._count_signals()
+        in_children = _sum_by(blocks.parent + 1, self.whole_signals, len(blocks) + 1)[1:]
+        self.own_signals = np.maximum(self.whole_signals - in_children, 0)
+
+    def _count_signals(self) -> tuple[Floats, Floats]:
+        """The counts of each signal in each block's head, and in its whole body."""
+        blocks, heads, signals = self.blocks, self.heads, self.syntax.tokens.signals
+        edges, place = np.unique(
+            np.concatenate((heads.start, heads.end, blocks.start, blocks.end)), return_inverse=True
+        )
+        cell_starts = np.arange(len(edges) + 1, dtype=np.int32) * len(Signal)
+        lengths = np.diff(edges, prepend=0, append=len(self.syntax.source.data))
+        cells = cell_starts.repeat(lengths).take(signals.position) + signals.signal
+        counts = np.bincount(cells, minlength=len(cell_starts) * len(Signal)).reshape(-1, len(Signal))
+        before = counts.cumsum(axis=0, dtype=np.float32)[place.reshape(4, -1)]
+        return before[1] - before[0], before[3] - before[2]
+
+
+def _sum_by(groups: Ints, rows: Floats, group_count: int) -> Floats:
+    """Does what `np.add.at` does for a matrix, several times faster."""
+    width = rows.shape[1]
+    cells = (groups * width)[:, None] + np.arange(width)
+    return np.bincount(cells.ravel(), rows.ravel(), group_count * width).reshape(-1, width).astype(np.float32)

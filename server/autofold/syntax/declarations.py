@@ -1,0 +1,240 @@
+"""What a file, a type or a run of lines declares, from what the symbols query finds."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from tree_sitter import Node
+
+from autofold.syntax.body import Body
+from autofold.syntax.comments import Comments
+from autofold.syntax.idioms import is_accessor
+from autofold.syntax.parsing import Parsed
+from autofold.syntax.prose import first_sentence
+from autofold.syntax.queries import Captures
+from autofold.text.regions import Kind
+from autofold.text.source import Span
+
+TYPE_KINDS = ("class", "interface", "enum", "record", "struct", "type", "annotation", "module", "namespace", "suite")
+FUNCTION_KINDS = ("function", "method", "constructor", "test", "accessor", "entry point")
+DATA_KINDS = ("field", "constant", "variable")
+
+_SUPERTYPES = ("extends", "implements")
+_TEST = re.compile(r"@(?:[\w.]+\.)?(?:Parameterized|Repeated)?Test\b")
+_TEST_NAME = re.compile(r"[tT]est(?:[A-Z_\d]|$)")
+_ANNOTATION = re.compile(r"@(?!interface\b)[\w.]++(?:\([^()\n]{1,40}\))?")
+_FOR_TOOLS = (
+    "@Suppress",
+    "@Functional",
+    "@Generated",
+    "@Retention",
+    "@Target",
+    "@Documented",
+    "@Gwt",
+    "@NonNull",
+    "@Null",
+)
+_MODIFIER = re.compile(r"@?[\w.]+")
+_TYPE_NAME = re.compile(r"[*&]?(?:[a-z]\w*+\.)*([\w$.]*+)")
+_LONGEST_HEAD = 600
+_LONGEST_ACCESSOR = 200
+
+
+@dataclass(eq=False)
+class Declaration:
+    """A type, a function or a variable. Whatever a list of names does not need is read when it is asked for."""
+
+    _parsed: Parsed
+    _comments: Comments
+    _role: str
+    _captures: Captures
+    owner: "Declaration | None" = None
+    members: list["Declaration"] = field(default_factory=list)
+    supertypes: dict[str, list[str]] = field(default_factory=dict)
+    """Under `extends` and `implements`."""
+
+    @cached_property
+    def name(self) -> str:
+        start, end = self._captures["name"][0].byte_range
+        return self._parsed.language.spelling(" ".join(self._parsed.source.text(start, end).strip("\"'`").split()))
+
+    @cached_property
+    def plain_kind(self) -> str:
+        """A noun, such as `method`, `field` or `interface`."""
+        if self._role != "function":
+            return self._role
+        if self.name.encode() == self._parsed.language.constructor_name:
+            return "constructor"
+        return "method" if self.owner and self.owner.holds_methods else "function"
+
+    @cached_property
+    def kind(self) -> str:
+        """Also tells a `constant`, a `test`, an `accessor` and an `entry point`."""
+        kind, name = self.plain_kind, self.name
+        if kind in DATA_KINDS:
+            return "constant" if name.isupper() or {"static", "final"}.issubset(self._modifiers) else kind
+        if kind not in ("method", "function"):
+            return kind
+        if _TEST.search(self._before_name) or (_TEST_NAME.match(name) and self.is_public and not self.type):
+            return "test"
+        if name == "main":
+            return "entry point"
+        body = self.body
+        is_short = body is not None and body.end - body.start < _LONGEST_ACCESSOR
+        is_plain = body and is_short and is_accessor(body.name, self._parsed.code[body.start : body.end])
+        return "accessor" if is_plain else kind
+
+    @property
+    def holds_methods(self) -> bool:
+        return self._role in TYPE_KINDS and self._role not in ("namespace", "suite")
+
+    @property
+    def receiver(self) -> str:
+        """The type that a method belongs to, where it is declared outside that type."""
+        return self._type_name(self._captures["receiver"][0]) if "receiver" in self._captures else ""
+
+    @cached_property
+    def label(self) -> str:
+        """The name, with any parameters."""
+        parameters = self._definition.child_by_field_name("parameters")
+        if parameters is None or self._role == "test":
+            return self.name
+        parsed = self._parsed
+        labels = (
+            parsed.language.parameter_label(text) for node in parameters.named_children if (text := parsed.text(node))
+        )
+        return f"{self.name}({', '.join(filter(None, labels))})"
+
+    @property
+    def parameters(self) -> str:
+        """As they are written, in their parentheses."""
+        node = self._definition.child_by_field_name("parameters")
+        return self._parsed.text(node).replace("( ", "(").replace(" )", ")") if node else ""
+
+    @cached_property
+    def annotations(self) -> list[str]:
+        """Or decorators, less those for the compiler. Short arguments are kept."""
+        head = self._parsed.source.text(max(self.start, self.name_start - _LONGEST_HEAD), self.name_start)
+        return [found for found in _ANNOTATION.findall(head) if not found.startswith(_FOR_TOOLS)]
+
+    @cached_property
+    def type(self) -> str:
+        """What a variable holds or a function returns. Empty if it is nothing, or is not written."""
+        field_name = "type" if self._role in DATA_KINDS else self._parsed.language.result_field
+        node = self._definition.child_by_field_name(field_name)
+        text = self._parsed.text(node).lstrip(": ") if node and self._role not in TYPE_KINDS else ""
+        return "" if text in ("void", "None") else text
+
+    @property
+    def value(self) -> Span | None:
+        return self._captures["value"][0].byte_range if "value" in self._captures else None
+
+    @cached_property
+    def comment(self) -> str:
+        """Its whole documentation, as it is written."""
+        comments, start = self._comments, self._node.start_byte
+        span = comments.above(start) or comments.above(self.start)
+        if body := self._body_node:
+            span = span or comments.docstring(*body.byte_range)
+        return self._parsed.source.text(*span) if span else ""
+
+    @cached_property
+    def doc(self) -> str:
+        return first_sentence(self.comment)
+
+    @property
+    def start(self) -> int:
+        """With its decorators."""
+        return self._parsed.head_of(self._node.start_byte)
+
+    @property
+    def name_start(self) -> int:
+        return self._captures["name"][0].start_byte
+
+    @property
+    def end(self) -> int:
+        return (self._body_node or self._node).end_byte
+
+    @property
+    def line(self) -> int:
+        """Of its name."""
+        source = self._parsed.source
+        return min(source.line_at(self.name_start), source.line_count - 1)
+
+    @cached_property
+    def is_public(self) -> bool:
+        return self._parsed.language.is_public(self.name, self._modifiers, self.owner.plain_kind if self.owner else "")
+
+    @property
+    def is_static(self) -> bool:
+        return "static" in self._modifiers or "@staticmethod" in self._modifiers
+
+    @property
+    def is_abstract(self) -> bool:
+        return "abstract" in self._modifiers
+
+    @cached_property
+    def body(self) -> Body | None:
+        """Of a function."""
+        if self._role not in FUNCTION_KINDS or (node := self._body_node) is None:
+            return None
+        start, end = node.byte_range
+        has_braces = not self._parsed.language.is_indented and self._parsed.code.startswith(b"{", start)
+        return Body(Kind.METHOD, node, self.start, start + has_braces, end - has_braces, self.name.encode())
+
+    @property
+    def size(self) -> int:
+        return self.end - self._node.start_byte
+
+    @property
+    def _node(self) -> Node:
+        return self._captures[self._role][0]
+
+    @property
+    def _definition(self) -> Node:
+        """The node with the parameters and the body, which for a function in a variable is that variable's value."""
+        return self._captures.get("definition", self._captures[self._role])[0]
+
+    @cached_property
+    def _body_node(self) -> Node | None:
+        return self._captures["body"][0] if "body" in self._captures else self._definition.child_by_field_name("body")
+
+    @cached_property
+    def _before_name(self) -> str:
+        end = self.name_start
+        return self._parsed.code[max(self.start, end - _LONGEST_HEAD) : end].decode(errors="replace")
+
+    @cached_property
+    def _modifiers(self) -> list[str]:
+        return _MODIFIER.findall(self._before_name)
+
+    def _type_name(self, node: Node) -> str:
+        return str(_TYPE_NAME.findall(self._parsed.text(node))[0])
+
+
+def find_declarations(
+    parsed: Parsed, comments: Comments, holder: Node, span: Span | None, depth: int
+) -> list[Declaration]:
+    """The outermost ones below a node, each with those inside it as its members."""
+    found = sorted(
+        (node.start_byte, -node.end_byte, captures.get("name", (node,))[0].start_byte, pattern, number, role, captures)
+        for number, (pattern, role, captures) in enumerate(parsed.language.symbols.matches(holder, span, depth))
+        if (node := captures[role][0]) and (not span or span[0] <= node.start_byte < span[1])
+    )
+    outermost: list[Declaration] = []
+    enclosing: list[tuple[int, int, Declaration]] = []
+    named = set()
+    for start, negated_end, name_start, _, _, role, captures in found:
+        # Variables that are declared together share one node, and none of them holds the next.
+        while enclosing and (enclosing[-1][1] <= start or enclosing[-1][:2] == (start, -negated_end)):
+            enclosing.pop()
+        owner = enclosing[-1][2] if enclosing else None
+        if role in _SUPERTYPES:
+            if owner:
+                owner.supertypes.setdefault(role, []).append(owner._type_name(captures[role][0]))
+        elif name_start not in named:
+            named.add(name_start)
+            declaration = Declaration(parsed, comments, role, captures, owner)
+            (owner.members if owner else outermost).append(declaration)
+            enclosing.append((start, -negated_end, declaration))
+    return outermost

@@ -1,0 +1,60 @@
+"""What programmers of any language mean by certain names."""
+
+import re
+from enum import Enum, auto
+from functools import lru_cache
+
+
+class Idiom(Enum):
+    LOGGING = auto()
+    ASSERTION = auto()
+    FAILURE = auto()
+    """It fails a test outright."""
+    CHECK = auto()
+    """It only refuses bad arguments."""
+    GETTER = auto()
+    SETTER = auto()
+
+
+_CALLEES = {
+    Idiom.LOGGING: rb"""
+        (?:\w++\.)?(?:_?log(?:ger|ging)?|\w*(?:Log|Logger|LOG|LOGGER|_logger)|[ksg]log|logrus|console)\.\w++
+        | System\.(?:err|out)\.\w++
+        | (?:\w++\.)*(?:debug|trace|warn|warning|printStackTrace|[lL]ogf|Debugf?|Warnf?|Infof)
+        | (?:\w++\.)?log(?:Debug|Trace|Info|Warn|Error)\w*+ | (?:this\.|self\.)?log""",
+    Idiom.FAILURE: rb"(?:(?:Assert|Assertions|assert|self|pytest|t)\.)?fail | [tb]\.(?:Error|Fatal|Fail)\w*+",
+    Idiom.CHECK: rb"""(?:Validate|Preconditions|Args)\.\w++ | Assert\.(?!assert)\w++ | (?:\w++\.)*requireNonNull
+        | (?:\w++\.)*(?:check(?:Not|Arg|State|Null)\w*+|invariant)""",
+    Idiom.ASSERTION: rb"""(?:\w++\.)*assert\w*+(?:\.\w++)* | (?:expect|verify|andExpect\w*+|should) | require\.[A-Z]\w++
+        | pytest\.(?:raises|warns) | t\.(?:is|not|ok|true|false|same|match|throws\w*+|\w*[eE]quals?)""",
+    Idiom.GETTER: rb"(?:.*\.)?(?:[gG]et|[iI]s|[hH]as)(?:[A-Z_]\w*+)",
+    Idiom.SETTER: rb"(?:.*\.)?[sS]et[A-Z_]\w*+",
+}
+_CALLEE = re.compile(b"|".join(b"(?P<%b>%b)" % (idiom.name.encode(), text) for idiom, text in _CALLEES.items()), re.X)
+_ACCESSOR_NAME = re.compile(r"(?:[gGsS]et|[iI]s|[hH]as)(?![a-z])")
+_ACCESSOR_BODY = re.compile(rb"\s*+(?:return (?:\w++\.)?#?(\w++)|(?:\w++\.)?#?(\w++) ?= ?\w++);?\s*+")
+_CONSTANTS = (b"true", b"false", b"null", b"none", b"nil")
+
+
+@lru_cache(4096)
+def idiom_of(callee: bytes) -> Idiom | None:
+    """Of what stands before a call's parenthesis, such as `log.debug`."""
+    found = _CALLEE.fullmatch(callee)
+    return Idiom[found.lastgroup] if found and found.lastgroup else None
+
+
+def is_accessor_name(name: str) -> bool:
+    return bool(_ACCESSOR_NAME.match(name))
+
+
+def is_accessor(name: bytes, code: bytes) -> bool:
+    """Whether a body only reads or writes the field that its method is named after."""
+    if not (body := _ACCESSOR_BODY.fullmatch(code)):
+        return False
+    field = (body[1] or body[2]).lower().removeprefix(b"m_").replace(b"_", b"")
+    plain_name = name.lower().replace(b"_", b"")
+    if field in _CONSTANTS or not field:
+        return False
+    if plain_name != field and is_accessor_name(name.decode(errors="replace")):
+        return field in plain_name[2:] if len(field) > 2 else plain_name.endswith(field)
+    return plain_name == field
