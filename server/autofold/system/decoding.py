@@ -1,22 +1,17 @@
 """Turns a file's bytes into text."""
 
 import re
-from contextlib import suppress
 from typing import NamedTuple
 
-from autofold.errors import AutofoldError
-from autofold.text.source import Source
+import chardet
 
-# Without a byte-order mark, UTF-16 shows in the ASCII characters that source starts with.
-_OPENINGS = {
-    "utf-8": re.compile(rb"\xef\xbb\xbf"),
-    "utf-16-le": re.compile(rb"\xff\xfe|(?:[\t-~]\0){2}"),
-    "utf-16-be": re.compile(rb"\xfe\xff|(?:\0[\t-~]){2}"),
-}
-_USUAL = "Windows-1252"
-_CANDIDATES = [_USUAL, "utf-8", "cp1251", "cp932", "gb18030", "big5", "cp949"]
-# Two East Asian characters in a row, or four Cyrillic ones. Western accents mostly stand alone.
-_FOREIGN_WORD = re.compile(rb"[\x80-\xff]{2}(?:[\x80-\xff][@-\xff])+[\x80-\xff]?")
+from autofold.errors import AutofoldError
+from autofold.text.source import MAX_BYTES, Source
+
+_UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
+_CANDIDATES = [*_UNICODE, "cp1252", "cp1251", "cp932", "gb18030", "big5", "cp949"]
+# Among lines that read the same in every encoding, one comment's evidence would be lost. UTF-16's have a NUL at an end.
+_PLAIN_LINE = re.compile(rb"^(?!\0)[\0-\t\v-\x7f]*+(?<!\0)(?:\n|\Z)", re.MULTILINE)
 
 _LITERAL = re.compile(r'"[^"\n]*"')
 _UNPRINTABLE = re.compile(r"[\0-\x06\x0e-\x19\x1c-\x1f\ue000-\uf8ff]")
@@ -32,33 +27,18 @@ class Decoded(NamedTuple):
 
 
 def decode(data: bytes, encoding: str | None = None) -> Decoded:
-    known = encoding or _unicode_form(data)
-    chosen = known or _guess(data)
-    text = data.decode(chosen, errors="replace")
-    if _is_binary(text):
+    chosen = encoding or _detected(data)
+    if chosen is None or _is_binary(text := data.decode(chosen, errors="replace")):
         raise AutofoldError("a binary file, not source code")
-    return Decoded(Source.from_text(text), None if known else chosen)
+    is_sure = encoding or (chosen.lower() in _UNICODE and "\ufffd" not in text)
+    return Decoded(Source.from_text(text), None if is_sure else chosen)
 
 
-def _unicode_form(data: bytes) -> str | None:
-    """Unicode shows itself, so there is nothing to guess."""
-    for name, opening in _OPENINGS.items():
-        if opening.match(data):
-            return name
-    with suppress(UnicodeDecodeError):
-        data.decode()
-        return "utf-8"
-    return None
-
-
-def _guess(data: bytes) -> str:
-    # Loading it takes longer than folding a file.
-    import chardet
-
-    # Among the code, one comment's evidence would be lost.
-    words = b" ".join(_FOREIGN_WORD.findall(data))
-    verdict = chardet.detect(words, include_encodings=_CANDIDATES, prefer_superset=True, empty_input_encoding=None)
-    return verdict["encoding"] or _USUAL
+def _detected(data: bytes) -> str | None:
+    evidence = _PLAIN_LINE.sub(b"", data)
+    return chardet.detect(evidence, include_encodings=_CANDIDATES, prefer_superset=True, max_bytes=MAX_BYTES)[
+        "encoding"
+    ]
 
 
 def _is_binary(text: str) -> bool:
