@@ -39,7 +39,7 @@ def main():
         vscode.run("workbench.action.closeSidebar")
         vscode.open(EXAMPLE)
         vscode.eventually(lambda: bool(vscode.captions()), True)
-        # Generated captions and highlighting arrive in their own time.
+        # Highlighting arrives in its own time.
         vscode.page.wait_for_timeout(5000)
         vscode.page.screenshot(path=IMAGE)
 

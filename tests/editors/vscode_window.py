@@ -18,6 +18,7 @@ from programs import ROOT, TOOLS, search_path
 CLIENT = ROOT / "clients" / "vscode"
 PATIENCE_SECONDS = 180
 EDITOR = ".editor-group-container.active .monaco-editor[data-uri]:not(.original-in-monaco-diff-editor)"
+OTHER_EDITOR = ".editor-group-container.inactive .monaco-editor[data-uri]"
 
 QUIET_WORKBENCH = {
     "chat.disableAIFeatures": True,
@@ -29,6 +30,7 @@ QUIET_WORKBENCH = {
     "files.autoSave": "off",
     "git.enabled": False,
     "security.workspace.trust.startupPrompt": "never",
+    "telemetry.telemetryLevel": "off",
     "workbench.enableExperiments": False,
     "workbench.secondarySideBar.defaultVisibility": "hidden",
     "workbench.startupEditor": "none",
@@ -48,8 +50,8 @@ READ_ROWS = """(selector) => {
 
 
 @contextmanager
-def open_vscode(browser, workspace, settings, *, path=None, trusted=True, **page_options):
-    """Starts a VS Code with a new profile on a folder. `path` replaces its PATH."""
+def open_vscode(browser, workspace, settings, *, variables=None, trusted=True, **page_options):
+    """Starts a VS Code with a new profile on a folder. `variables` go into its environment."""
     with ExitStack() as stack:
         # Not pytest's folder, whose path can be too long for a socket.
         home = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
@@ -57,7 +59,7 @@ def open_vscode(browser, workspace, settings, *, path=None, trusted=True, **page
         listener.settimeout(PATIENCE_SECONDS)
         (home / "data" / "User").mkdir(parents=True)
         (home / "data" / "User" / "settings.json").write_text(json.dumps(QUIET_WORKBENCH | settings))
-        process, address = stack.enter_context(_code_server(home, path or search_path(), trusted))
+        process, address = stack.enter_context(_code_server(home, variables or {}, trusted))
         page = stack.enter_context(browser.new_context(**page_options)).new_page()
         page.set_default_timeout(PATIENCE_SECONDS * 1000)
         page.goto(f"{address}?folder={workspace}")
@@ -95,10 +97,21 @@ class Window:
             self._driver.flush()
         self._connect()
 
-    def hidden_lines(self):
+    def hidden_lines(self, editor=EDITOR):
         """The lines missing between the first and the last that are drawn; None while nothing is."""
-        drawn = [line for line, _ in self._rows()]
+        drawn = [line for line, _ in self._rows(editor)]
         return set(range(drawn[0], drawn[-1])) - set(drawn) if drawn else None
+
+    def all_hidden_lines(self):
+        """Scrolls through the file, and back to its top."""
+        hidden, bottom = set(), 1
+        while True:
+            self.scroll_to(bottom)
+            self._draw()
+            hidden |= self.hidden_lines()
+            if bottom == (bottom := max(self.drawn_lines())):
+                self.scroll_to(1)
+                return hidden
 
     def drawn_lines(self):
         return {line for line, _ in self._rows()}
@@ -113,8 +126,25 @@ class Window:
         """The end of the extension's log."""
         return "".join(path.read_text() for path in sorted(self._home.glob("data/logs/**/Autofold.log")))[-3000:]
 
+    def installations(self):
+        """The environments in which the extension has installed its server."""
+        return list(self._home.glob("data/User/globalStorage/autofold.autofold/server/*"))
+
     def status(self):
         return self.page.locator('[id="autofold.autofold.ratio"]')
+
+    def ratio(self):
+        return self.status().inner_text().strip()
+
+    def servers(self):
+        """The Autofold servers that this window started."""
+        servers = {}
+        for process in self.process.children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                # A server's worker has the server's command line for a moment, as it starts.
+                if process.cmdline()[-2:] == ["serve", "--stdio"] and process.ppid() not in servers:
+                    servers[process.pid] = process
+        return list(servers.values())
 
     def row(self, line):
         """A line's row in the gutter."""
@@ -136,10 +166,13 @@ class Window:
         for _ in range(3):
             self.call("foldingRanges")
             self.run("editor.fold", {"selectionLines": [], "levels": 1, "direction": "down"})
+        self._draw()
+
+    def _draw(self):
         self.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
-    def _rows(self):
-        return self.page.evaluate(READ_ROWS, EDITOR)
+    def _rows(self, editor=EDITOR):
+        return self.page.evaluate(READ_ROWS, editor)
 
     def _connect(self):
         connection, _ = self._listener.accept()
@@ -149,17 +182,18 @@ class Window:
 
 
 @contextmanager
-def _code_server(home, path, trusted):
+def _code_server(home, variables, trusted):
     vsix = CLIENT / "autofold.vsix"
     assert vsix.exists(), "The extension is not built: run `make vsix`"
     environment = os.environ | {
-        "PATH": path,
+        "PATH": search_path(),
         "VSCODE_CLI": "1",  # Otherwise a login shell is asked for the PATH.
         "AUTOFOLD_DRIVER_SOCKET": str(home / "driver"),
         "EXTENSIONS_GALLERY": "{}",
         "XDG_CACHE_HOME": str(home / "cache"),
         "XDG_CONFIG_HOME": str(home / "config"),
         "XDG_DATA_HOME": str(home / "share"),
+        **variables,
     }
     command = [TOOLS / "code-server", "--user-data-dir", home / "data", "--extensions-dir", home / "extensions"]
     _build_driver(home / "extensions" / "driver")

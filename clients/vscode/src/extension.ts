@@ -1,26 +1,32 @@
 import * as vscode from "vscode";
-import { Captions } from "./captions";
-import { isJavaTab } from "./editors";
-import { Folder } from "./folder";
-import { FoldMemory } from "./memory";
+import { activeTab, publishLanguages } from "./documents";
+import { Captions } from "./folding/captions";
+import { Folder } from "./folding/folder";
+import { FoldMemory } from "./folding/memory";
+import { pickRatio } from "./folding/picker";
+import { foldsOnScreen } from "./folding/screen";
+import { RATIO_STEP } from "./folding/state";
+import { createStatusItem } from "./folding/status";
+import { Upkeep } from "./folding/upkeep";
+import { FoldWatcher } from "./folding/watcher";
 import { showFailure } from "./messages";
-import { pickRatio } from "./picker";
-import { Server } from "./server";
-import { readSettings, updateSetting } from "./settings";
-import { createStatusItem } from "./status";
-import { OPEN_ENTRY_COMMAND, openEntry, summarizeFile, summarizeProject } from "./summary";
-
-const RATIO_STEP = 10;
+import { startLines } from "./server/protocol";
+import { Server } from "./server/server";
+import { Settings, updateSetting } from "./settings";
+import { OPEN_ENTRY_COMMAND } from "./summary/page";
+import { Summaries } from "./summary/summaries";
 
 let runningServer: Server | undefined;
 
 export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel("Autofold", { log: true });
+  const settings = new Settings();
+  const server = new Server(context, settings, log, isCollapsedOnScreen);
   const memory = new FoldMemory(context.workspaceState);
-  const server = new Server(context, log, (document, line) =>
-    memory.recall(document.uri).collapsed.includes(line),
-  );
-  const folder = new Folder(server, memory);
+  const watcher = new FoldWatcher(memory);
+  const folder = new Folder(server, memory, watcher, settings);
+  const upkeep = new Upkeep(server, folder, memory, watcher, settings);
+  const summaries = new Summaries(server, context);
   runningServer = server;
 
   /** A command asks for a stopped server to be tried again. */
@@ -29,40 +35,46 @@ export function activate(context: vscode.ExtensionContext): void {
       await action();
     }
   };
+  const withServerInTab = (action: (editor: vscode.TextEditor) => Promise<unknown>) =>
+    inActiveTab((editor) => withServer(() => action(editor)));
   const commands: Record<string, (argument: never) => unknown> = {
     "autofold.chooseRatio": (ratio: unknown) =>
-      inJavaTab((editor) =>
-        withServer(() =>
-          typeof ratio === "number" ? folder.fold(editor, ratio) : pickRatio(editor, server, folder, memory),
-        ),
+      withServerInTab((editor) =>
+        typeof ratio === "number"
+          ? folder.fold(editor, ratio)
+          : upkeep.pausedFor(() => pickRatio(editor, server, folder, memory)),
       ),
-    "autofold.showMore": () => inJavaTab((editor) => withServer(() => folder.step(editor, RATIO_STEP))),
-    "autofold.showLess": () => inJavaTab((editor) => withServer(() => folder.step(editor, -RATIO_STEP))),
-    "autofold.foldAgain": () =>
-      inJavaTab((editor) => withServer(() => folder.fold(editor, memory.recall(editor.document.uri).ratio))),
-    "autofold.unfoldAll": () => inJavaTab((editor) => folder.unfoldAll(editor)),
-    "autofold.toggleFoldOnOpen": toggleFoldOnOpen,
-    "autofold.showFileSummary": () => inJavaTab((editor) => withServer(() => summarizeFile(editor, server, context))),
+    "autofold.showMore": () => withServerInTab((editor) => folder.step(editor, RATIO_STEP)),
+    "autofold.showLess": () => withServerInTab((editor) => folder.step(editor, -RATIO_STEP)),
+    "autofold.foldAgain": () => withServerInTab((editor) => folder.fold(editor, memory.recall(editor).origin?.ratio)),
+    "autofold.unfoldAll": () => inActiveTab((editor) => folder.unfoldAll(editor)),
+    "autofold.toggleFoldOnOpen": () => setFoldOnOpen(!settings.values.foldOnOpen),
+    "autofold.showFileSummary": () => withServerInTab(({ document }) => summaries.showFile(document)),
     "autofold.showProjectSummary": (folderUri: unknown) =>
-      withServer(() => summarizeProject(folderUri instanceof vscode.Uri ? folderUri : undefined, server, context)),
+      withServer(() => summaries.showProject(folderUri instanceof vscode.Uri ? folderUri : undefined)),
     "autofold.restart": () => server.restart(),
     "autofold.showLog": () => {
       log.show(true);
     },
-    [OPEN_ENTRY_COMMAND]: openEntry,
+    [OPEN_ENTRY_COMMAND]: (index: number) => summaries.openEntry(index),
   };
 
   context.subscriptions.push(
     log,
-    memory,
+    settings,
     server,
+    memory,
+    watcher,
     folder,
-    new Captions(server, memory, log),
+    upkeep,
+    summaries,
+    new Captions(server, memory, settings, log),
     createStatusItem(server, memory),
     ...Object.entries(commands).map(([name, run]) =>
       vscode.commands.registerCommand(name, (argument: never) => Promise.resolve(run(argument)).catch(showFailure)),
     ),
   );
+  void publishLanguages();
   void server.restart();
 }
 
@@ -70,17 +82,22 @@ export async function deactivate(): Promise<void> {
   await runningServer?.stop();
 }
 
-async function inJavaTab(action: (editor: vscode.TextEditor) => Promise<unknown>): Promise<void> {
-  const editor = vscode.window.activeTextEditor;
-  if (editor && isJavaTab(editor)) {
+async function inActiveTab(action: (editor: vscode.TextEditor) => Promise<unknown>): Promise<void> {
+  const editor = activeTab();
+  if (editor) {
     await action(editor);
   } else {
-    void vscode.window.showInformationMessage("Autofold: open a Java file first.");
+    void vscode.window.showInformationMessage("Autofold: first open a source file in a language that Autofold reads.");
   }
 }
 
-async function toggleFoldOnOpen(): Promise<void> {
-  const enabled = !readSettings().foldOnOpen;
+function isCollapsedOnScreen(document: vscode.TextDocument, line: number): boolean {
+  return vscode.window.visibleTextEditors.some(
+    (editor) => editor.document === document && startLines(foldsOnScreen(editor)).includes(line),
+  );
+}
+
+async function setFoldOnOpen(enabled: boolean): Promise<void> {
   await updateSetting("foldOnOpen", enabled);
   vscode.window.setStatusBarMessage(`Autofold: fold on open is ${enabled ? "on" : "off"}`, 4000);
 }

@@ -15,6 +15,27 @@ const actions = {
     await vscode.commands.executeCommand("vscode.open", vscode.Uri.parse(uri), { preview: false, selection });
   },
 
+  reveal(line) {
+    const range = new vscode.Range(line - 1, 0, line - 1, 0);
+    vscode.window.activeTextEditor.revealRange(range, vscode.TextEditorRevealType.InCenter);
+  },
+
+  async replaceLines(first, count, text) {
+    await vscode.window.activeTextEditor.edit((edit) => {
+      edit.replace(new vscode.Range(first - 1, 0, first - 1 + count, 0), text);
+    });
+  },
+
+  async rename(from, to) {
+    const edit = new vscode.WorkspaceEdit();
+    edit.renameFile(vscode.Uri.parse(from), vscode.Uri.parse(to));
+    await vscode.workspace.applyEdit(edit);
+  },
+
+  async setLanguage(language) {
+    await vscode.languages.setTextDocumentLanguage(vscode.window.activeTextEditor.document, language);
+  },
+
   async openUntitled(content) {
     await vscode.window.showTextDocument(await vscode.workspace.openTextDocument({ language: "java", content }));
   },
@@ -25,9 +46,11 @@ const actions = {
 
   configure: (key, value) => vscode.workspace.getConfiguration().update(key, value ?? undefined, true),
 
+  setting: (key) => vscode.workspace.getConfiguration().get(key),
+
   cursor() {
-    const { document, selection } = vscode.window.activeTextEditor;
-    return [document.uri.toString(), selection.active.line + 1];
+    const editor = vscode.window.activeTextEditor;
+    return [editor?.document.uri.toString(), editor && editor.selection.active.line + 1];
   },
 
   async foldingRanges() {

@@ -1,9 +1,11 @@
 import * as vscode from "vscode";
+import { showFailure } from "../messages";
+import type { Server } from "../server/server";
+import { updateSetting } from "../settings";
 import type { Folder } from "./folder";
 import type { FoldMemory } from "./memory";
-import { showFailure } from "./messages";
-import type { Server } from "./server";
-import { updateSetting } from "./settings";
+import { placeIn } from "./screen";
+import { ratioOf } from "./state";
 
 interface RatioItem extends vscode.QuickPickItem {
   ratio: number;
@@ -12,7 +14,7 @@ interface RatioItem extends vscode.QuickPickItem {
 const OFFERED_RATIOS = [100, 90, 80, 70, 60, 50, 40, 30, 20, 10, 0];
 const USE_FOR_ALL_FILES = { iconPath: new vscode.ThemeIcon("pin"), tooltip: "Use for all files" };
 
-/** Lets the user choose a ratio, folding the file to each as it is highlighted. Escape brings the old folds back. */
+/** Lets the user choose a ratio, and previews each as it is highlighted. Resolves when the list has closed. */
 export async function pickRatio(
   editor: vscode.TextEditor,
   server: Server,
@@ -20,9 +22,8 @@ export async function pickRatio(
   memory: FoldMemory,
 ): Promise<void> {
   const { document } = editor;
-  const original = memory.recall(document.uri);
-  let shownRatio = memory.ratioOf(document.uri);
-  let mustRestore = false;
+  let place = placeIn(editor);
+  let shownRatio = ratioOf(memory.recall(editor), document);
 
   const ratios = [...new Set([...OFFERED_RATIOS, shownRatio])].sort((a, b) => b - a);
   const keptLines = folder.keptLines.in(editor);
@@ -33,13 +34,14 @@ export async function pickRatio(
     }),
   );
 
+  // The list gives the focus back to where it was, which may be the status bar.
+  await vscode.commands.executeCommand("workbench.action.focusActiveEditorGroup");
   const picker = vscode.window.createQuickPick<RatioItem>();
   picker.placeholder = "How much of this file should show? Choose or type a percentage.";
   picker.items = offered;
   picker.activeItems = offered.filter(({ ratio }) => ratio === shownRatio);
 
   const choose = (ratio: number) => {
-    mustRestore = false;
     picker.hide();
     folder.fold(editor, ratio).catch(showFailure);
   };
@@ -52,8 +54,7 @@ export async function pickRatio(
   picker.onDidChangeActive(([item]) => {
     if (item && item.ratio !== shownRatio) {
       shownRatio = item.ratio;
-      mustRestore = true;
-      folder.fold(editor, item.ratio).catch(showFailure);
+      folder.preview(editor, item.ratio, place).catch(showFailure);
     }
   });
   picker.onDidChangeSelection(([item]) => {
@@ -66,13 +67,17 @@ export async function pickRatio(
     // In the setting, a number up to 1 is a fraction.
     updateSetting("ratio", ratio <= 1 ? ratio / 100 : ratio).catch(showFailure);
   });
-  picker.onDidHide(() => {
-    picker.dispose();
-    if (mustRestore) {
-      folder.restore(editor, original).catch(showFailure);
+  // A preview covers only the screen, so it has to follow the reader.
+  const scrolling = vscode.window.onDidChangeTextEditorVisibleRanges(({ textEditor }) => {
+    if (textEditor === editor && memory.recall(editor).preview && !folder.isBusyWith(document)) {
+      place = placeIn(editor);
+      folder.preview(editor, shownRatio, place).catch(showFailure);
     }
   });
   picker.show();
+  await new Promise((resolve) => picker.onDidHide(resolve));
+  scrolling.dispose();
+  picker.dispose();
 }
 
 function ratioItem(ratio: number, description?: string): RatioItem {

@@ -1,8 +1,9 @@
 import * as vscode from "vscode";
-import { isJavaTab, viewBounds } from "./editors";
+import { isOurs, isOurTab } from "../documents";
+import type { Server } from "../server/server";
+import type { Settings } from "../settings";
 import type { FoldMemory } from "./memory";
-import type { Server } from "./server";
-import { readSettings } from "./settings";
+import { viewBounds, withScreen } from "./screen";
 
 /** Captions are drawn this far beyond the screen, so that they are there when it scrolls. */
 const MARGIN_LINES = 300;
@@ -24,6 +25,7 @@ export class Captions implements vscode.Disposable {
   constructor(
     private readonly server: Server,
     private readonly memory: FoldMemory,
+    private readonly settings: Settings,
     private readonly log: vscode.LogOutputChannel,
   ) {
     const redraw = () => {
@@ -37,16 +39,13 @@ export class Captions implements vscode.Disposable {
       this.style,
       memory.onDidChange(redraw),
       vscode.window.onDidChangeVisibleTextEditors(redraw),
+      vscode.window.tabGroups.onDidChangeTabs(redraw),
       vscode.window.onDidChangeTextEditorVisibleRanges(redraw),
       server.onDidChangeState(askAgain),
       server.onDidChangeCaptions(askAgain),
-      vscode.workspace.onDidChangeConfiguration((change) => {
-        if (change.affectsConfiguration("autofold")) {
-          askAgain();
-        }
-      }),
+      settings.onDidChange(askAgain),
       vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
-        if (document.languageId === "java" && contentChanges.length > 0) {
+        if (isOurs(document) && contentChanges.length > 0) {
           this.known.delete(document);
           this.cancelScheduled();
           this.schedule(TYPING_PAUSE_MS);
@@ -77,7 +76,7 @@ export class Captions implements vscode.Disposable {
     const { version, lineCount } = document;
     const drawing = Symbol();
     const wasDrawn = this.latestDrawing.delete(editor);
-    if (!isJavaTab(editor) || !readSettings().captions) {
+    if (!isOurTab(editor) || !this.settings.values.captions) {
       if (wasDrawn) {
         editor.setDecorations(this.style, []);
       }
@@ -85,8 +84,8 @@ export class Captions implements vscode.Disposable {
     }
     this.latestDrawing.set(editor, drawing);
     const [top, bottom] = viewBounds(editor);
-    const lines = this.memory
-      .collapsedIn(editor)
+    const lines = withScreen(this.memory.recall(editor).folds, editor)
+      .map(({ startLine }) => startLine)
       .filter((line) => line >= top - MARGIN_LINES && line < Math.min(bottom + MARGIN_LINES, lineCount));
     const texts = await this.captionsOf(document, lines);
     if (this.latestDrawing.get(editor) === drawing && document.version === version) {

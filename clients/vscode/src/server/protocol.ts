@@ -54,3 +54,7 @@ export const CaptionsChangedNotification = new NotificationType<DocumentParams>(
 export function hidesAny(region: Region, lines: readonly number[]): boolean {
   return lines.some((line) => region.startLine < line && line <= region.endLine);
 }
+
+export function startLines(regions: readonly Region[]): number[] {
+  return regions.map(({ startLine }) => startLine);
+}

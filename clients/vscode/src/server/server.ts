@@ -1,18 +1,22 @@
-import { homedir } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
 import * as vscode from "vscode";
 import {
   CloseAction,
   DidChangeConfigurationNotification,
   type DynamicFeature,
   ErrorAction,
+  type Executable,
   ExecuteCommandRequest,
   LanguageClient,
   type RequestParam,
   type RequestType,
   type StaticFeature,
 } from "vscode-languageclient/node";
-import { findServer, installServer } from "./executable";
-import { showError, showFailure } from "./messages";
+import { DOCUMENT_SELECTOR } from "../documents";
+import { offer } from "../messages";
+import { openSettings, type Settings } from "../settings";
+import { Installation } from "./installation";
+import { findProgram, surroundings } from "./programs";
 import {
   CaptionsChangedNotification,
   CaptionsRequest,
@@ -22,9 +26,10 @@ import {
   type Plan,
   PlanRequest,
 } from "./protocol";
-import { readSettings } from "./settings";
 
 type ServerState = "starting" | "running" | "stopped";
+
+const START_LIMIT_SECONDS = 30;
 
 /** The language server's process. While it is stopped, the user has been told why and requests give undefined. */
 export class Server implements vscode.Disposable {
@@ -32,28 +37,35 @@ export class Server implements vscode.Disposable {
   readonly onDidChangeState = this.stateChanged.event;
   private readonly captionsChanged = new vscode.EventEmitter<void>();
   readonly onDidChangeCaptions = this.captionsChanged.event;
+  private readonly rangesAsked = new vscode.EventEmitter<vscode.TextDocument>();
+  /** Fires when VS Code asks for a document's folding ranges. */
+  readonly onDidAskForRanges = this.rangesAsked.event;
 
   private currentState: ServerState = "stopped";
   private client: LanguageClient | undefined;
+  private readonly installation: Installation;
   private readonly subscriptions: vscode.Disposable;
   private latestStart = 0;
   private started = Promise.resolve();
 
   constructor(
     private readonly context: vscode.ExtensionContext,
+    private readonly settings: Settings,
     private readonly log: vscode.LogOutputChannel,
     private readonly isCollapsed: (document: vscode.TextDocument, line: number) => boolean,
   ) {
+    this.installation = new Installation(context, settings, log);
     this.subscriptions = vscode.Disposable.from(
       this.stateChanged,
       this.captionsChanged,
-      vscode.workspace.onDidChangeConfiguration((change) => {
-        if (change.affectsConfiguration("autofold.server.path")) {
+      this.rangesAsked,
+      settings.onDidChange((keys) => {
+        if (keys.includes("server.path")) {
           void this.restart();
-        } else if (change.affectsConfiguration("autofold")) {
+        } else {
           // Pushed rather than pulled, so that the server has the new values before the next request for a plan.
-          const settings = { autofold: readSettings() };
-          void this.client?.sendNotification(DidChangeConfigurationNotification.type, { settings });
+          const values = { autofold: settings.values };
+          void this.client?.sendNotification(DidChangeConfigurationNotification.type, { settings: values });
         }
       }),
     );
@@ -91,9 +103,10 @@ export class Server implements vscode.Disposable {
     return this.started;
   }
 
-  async stop(): Promise<void> {
+  async stop(nextState: ServerState = "stopped"): Promise<void> {
     const { client } = this;
     this.client = undefined;
+    this.setState(nextState);
     // When a server does not shut down, or has not finished starting, the library rejects and kills it.
     await client?.stop().catch(() => undefined);
   }
@@ -121,86 +134,96 @@ export class Server implements vscode.Disposable {
 
   private async start(): Promise<void> {
     const start = ++this.latestStart;
-    this.setState("starting");
-    await this.stop();
-    const executable = await findServer(this.context, this.log);
+    await this.stop("starting");
+    const [command, options] = await Promise.all([this.findServer(), surroundings(this.context)]);
     if (start !== this.latestStart) {
       return;
     }
-    if (!executable) {
+    if (!command) {
       this.setState("stopped");
       void this.explainMissingServer();
       return;
     }
-    const client = this.createClient(executable);
+    const client = this.createClient({ command, args: ["serve", "--stdio"], options });
     this.client = client;
     client.onNotification(CaptionsChangedNotification, () => {
       this.captionsChanged.fire();
     });
     try {
-      await client.start();
-      if (client === this.client) {
+      const timedOut = sleep(START_LIMIT_SECONDS * 1000, false, { ref: false });
+      if (!(await Promise.race([client.start().then(() => true), timedOut]))) {
+        this.reportFailure(client, `the server did not answer in ${START_LIMIT_SECONDS} seconds.`);
+      } else if (client === this.client) {
         this.setState("running");
       }
     } catch {
-      this.reportCrash(client);
+      this.reportFailure(client);
     }
   }
 
-  private createClient(command: string): LanguageClient {
-    const client: LanguageClient = new QuietClient(
-      "autofold",
-      "Autofold",
-      // The default directory is the workspace, whose files must have no say in what runs.
-      { command, args: ["serve", "--stdio"], options: { cwd: homedir() } },
-      {
-        // No scheme, so that library sources and untitled buffers count too.
-        documentSelector: [{ language: "java" }],
-        outputChannel: this.log,
-        initializationOptions: { ...readSettings(), ranges: "all" },
-        middleware: {
-          provideHover: (document, position, token, next) =>
-            this.isCollapsed(document, position.line) ? next(document, position, token) : undefined,
+  /** The configured program if there is a setting; else the one on PATH; else our own installation. */
+  private async findServer(): Promise<string | undefined> {
+    const configured = this.settings.values["server.path"];
+    return configured
+      ? findProgram([configured], this.log)
+      : ((await findProgram(["autofold"], this.log)) ?? this.installation.findServer());
+  }
+
+  private createClient(executable: Executable): LanguageClient {
+    const client: LanguageClient = new QuietClient("autofold", "Autofold", executable, {
+      documentSelector: DOCUMENT_SELECTOR,
+      outputChannel: this.log,
+      initializationOptions: { ...this.settings.values, ranges: "all" },
+      middleware: {
+        provideHover: (document, position, token, next) =>
+          this.isCollapsed(document, position.line) ? next(document, position, token) : undefined,
+        provideFoldingRanges: (document, context, token, next) => {
+          this.rangesAsked.fire(document);
+          return next(document, context, token);
         },
-        initializationFailedHandler: () => false,
-        errorHandler: {
-          error: () => ({ action: ErrorAction.Continue }),
-          closed: () => {
-            this.reportCrash(client);
-            return { action: CloseAction.DoNotRestart };
-          },
+        // The library would pass on the settings unchecked.
+        workspace: {
+          configuration: ({ items }) => items.map(() => this.settings.values),
+          didChangeConfiguration: () => Promise.resolve(),
         },
       },
-    );
+      initializationFailedHandler: () => false,
+      errorHandler: {
+        error: () => ({ action: ErrorAction.Continue }),
+        closed: () => {
+          this.reportFailure(client);
+          return { action: CloseAction.DoNotRestart };
+        },
+      },
+    });
     return client;
   }
 
-  private reportCrash(client: LanguageClient): void {
+  private reportFailure(client: LanguageClient, problem = "the server stopped unexpectedly."): void {
     if (client !== this.client) {
       return;
     }
-    this.client = undefined;
-    this.setState("stopped");
-    void offer("the server stopped unexpectedly. Restart it, or see the log for the reason.", {
+    void this.stop();
+    void offer(`${problem} Restart it, or see the log for the reason.`, {
       Restart: () => this.restart(),
       "Show Log": () => vscode.commands.executeCommand("autofold.showLog"),
     });
   }
 
   private async explainMissingServer(): Promise<void> {
-    const openSettings = () => vscode.commands.executeCommand("workbench.action.openSettings", "autofold.server");
-    const { path } = readSettings().server;
-    if (path) {
-      await offer(`there is no program at "${path}". Correct or clear the setting autofold.server.path.`, {
-        "Open Settings": openSettings,
+    const openPathSetting = () => openSettings("server.path");
+    if (this.settings.values["server.path"]) {
+      // The message leaves out the path, so that one which is being typed does not get a message for each part.
+      await offer("the setting autofold.server.path names no program. Correct or clear it.", {
+        "Open Settings": openPathSetting,
       });
     } else {
       await offer("the server is not installed. Install it now? This needs Python, and downloads its libraries.", {
         Install: async () => {
-          await installServer(this.context, this.log);
-          await this.restart();
+          await this.installation.install();
+          await this.ensureRunning();
         },
-        "Set Its Path": openSettings,
+        "Set Its Path": openPathSetting,
       });
     }
   }
@@ -223,11 +246,6 @@ class QuietClient extends LanguageClient {
   override error(message: string, data?: unknown): void {
     super.error(message, data, false);
   }
-}
-
-async function offer(problem: string, remedies: Record<string, () => Thenable<unknown>>): Promise<void> {
-  const choice = await showError(problem, ...Object.keys(remedies));
-  await Promise.resolve(choice && remedies[choice]?.()).catch(showFailure);
 }
 
 function identify(document: vscode.TextDocument) {
