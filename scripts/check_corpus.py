@@ -1,50 +1,99 @@
-"""Folds every Java file under some folders, and checks each against all of Autofold's promises."""
+"""Folds the source files under some folders, and checks each against all of Autofold's promises."""
 
-import sys
+import argparse
+import random
 import traceback
+from collections import defaultdict
 from pathlib import Path
 from statistics import mean
+from typing import NamedTuple
 
 from tqdm import tqdm
 
 from autofold.analysis import Analysis, language_id_of
+from autofold.errors import AutofoldError
+from autofold.languages import language_of
 from autofold.planning.ratio import DEFAULT_RATIO
 from autofold.system.sources import read_source
 from autofold.system.workers import map_on_all_cores
-from promises import check_plans, check_regions
+from autofold.views.markdown import table
+from promises import check_captions, check_overview, check_plans, check_regions
+
+LONG_FILE = 100
+HEADS = ["Language", "Files", "Refused", "Failed", "With parse errors", "Shown at 50", "Where the outline fits"]
 
 
-def main(folders: list[str]) -> int:
-    paths = sorted(path for folder in folders for path in Path(folder).rglob("*.java") if path.is_file())
-    results = list(tqdm(map_on_all_cores(check, paths), total=len(paths), unit="file", disable=None))
-    failures = [result for result in results if isinstance(result, str)]
-    long = [result[1:] for result in results if not isinstance(result, str) and result[0] >= 100]
-    print(*failures, sep="\n")
-    print(f"{len(paths):,} files, {len(failures)} failed.")
-    print(f"At ratio 50, the {len(long):,} files of 100 lines or more show {mean(row[0] for row in long):.1%}.")
-    with_choice = [shown for shown, outline in long if outline <= 0.5]
-    print(f"The {len(with_choice):,} of them whose outline fits that budget show {mean(with_choice):.1%}.")
-    return int(bool(failures))
+class Measures(NamedTuple):
+    lines: int
+    has_errors: bool
+    """Even once it is mended."""
+    shown: float
+    outline: float
+    """Both are shares of the lines."""
 
 
-def check(path: Path) -> tuple[int, float, float] | str:
-    """The file's lines, and the shares of them that ratio 50 and the outline show; or what went wrong."""
+Result = Measures | str | None
+"""Or what went wrong, or None for a file that is refused as binary or too large."""
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folders", nargs="+", type=Path)
+    parser.add_argument("--most", type=int, help="a seeded sample of this many files of each language")
+    arguments = parser.parse_args()
+
+    rows, has_failed = [], False
+    for language, paths in sorted(files_by_language(arguments.folders).items()):
+        paths = random.Random(0).sample(paths, min(len(paths), arguments.most or len(paths)))
+        results = []
+        for result in tqdm(map_on_all_cores(check, paths), language, len(paths), unit="file", disable=None):
+            results.append(result)
+            if isinstance(result, str):
+                print(result, flush=True)
+                has_failed = True
+        rows.append([language, *report(results)])
+    print(table(HEADS, rows))
+    print(f"\nThe shares shown are of files with {LONG_FILE} lines or more.")
+    return int(has_failed)
+
+
+def files_by_language(folders: list[Path]) -> dict[str, list[Path]]:
+    files = defaultdict(list)
+    for path in sorted(path for folder in folders for path in folder.rglob("*")):
+        if (language := language_of(path.name)) and path.is_file():
+            files[language.name].append(path)
+    return files
+
+
+def check(path: Path) -> Result:
     try:
-        reading = Analysis(read_source(path), language_id_of(path.name))
-        lines = reading.source.line_count
-        check_regions(reading.regions, lines)
+        source = read_source(path)
+    except AutofoldError:
+        return None
+    try:
+        reading = Analysis(source, language_id_of(path.name))
+        plan, outline = reading.plan(DEFAULT_RATIO), reading.plan(0 * DEFAULT_RATIO)
+        check_regions(reading.regions, source.line_count)
         check_plans(reading)
-        plan = reading.plan(DEFAULT_RATIO)
-        for region in plan.collapsed:
-            assert "\n" not in reading.caption(region)
+        check_captions(reading, {*plan.collapsed, *outline.collapsed})
+        check_overview(reading)
     except Exception:
         return f"{path}\n{traceback.format_exc()}"
-    return (
-        lines,
-        plan.visible / max(lines, 1),
-        1 - reading.regions.own_lines[~reading.regions.outline].sum() / max(lines, 1),
+    lines = max(source.line_count, 1)
+    return Measures(lines, reading.syntax.parsed.root.has_error, plan.visible / lines, outline.visible / lines)
+
+
+def report(results: list[Result]) -> list[str]:
+    measured = [result for result in results if isinstance(result, Measures)]
+    long = [file for file in measured if file.lines >= LONG_FILE]
+    counts = len(results), results.count(None), sum(isinstance(result, str) for result in results)
+    shares = (
+        [float(file.has_errors) for file in measured],
+        [file.shown for file in long],
+        [file.shown for file in long if file.outline <= DEFAULT_RATIO],
     )
+    return [*(f"{count:,}" for count in counts), *(f"{mean(values):.1%}" if values else "" for values in shares)]
 
 
 if __name__ == "__main__":
-    raise SystemExit(main(sys.argv[1:]))
+    raise SystemExit(main())

@@ -54,7 +54,8 @@ def _without_trailing_space(data: bytes, ends: Ints) -> Ints:
 
 def _code_follows(parsed: Parsed, ends: Ints, last_lines: Ints) -> Ints:
     """1 where a closing line must stay visible, as in `} else {`."""
-    marks = np.flatnonzero(np.frombuffer(parsed.code.translate(_CARRIES_CODE), bool))
+    # The empty parentheses that call a function literal carry nothing either.
+    marks = np.flatnonzero(np.frombuffer(parsed.code.replace(b"()", b"))").translate(_CARRIES_CODE), bool))
     line_ends = parsed.source.line_starts[last_lines + 1]
     return (marks.searchsorted(line_ends) > marks.searchsorted(ends)).astype(np.intp)
 

@@ -15,13 +15,14 @@ Candidate = tuple[Kind, int, int, int, int, int]
 
 # Whether a namespace or a class is part of the outline depends on what lies around it, which is settled later.
 _KINDS = {**dict(zip(KIND_NAMES, Kind, strict=True)), "namespace": Kind.TYPE}
+_BLANK = re.compile(rb"\s*+")
 
 
 def find_candidates(parsed: Parsed, comments: Comments, options: RegionOptions) -> tuple[list[Candidate], list[Node]]:
     """The first candidates have the nodes that hold their statements. The rest have none."""
     candidates, nodes, fields = _parsed_blocks(parsed, options)
-    starts = {start for _, _, start, *_ in candidates} if parsed.unparsed_blocks else ()
-    candidates += (_headless(Kind.BLOCK, *span) for span in parsed.unparsed_blocks if span[0] not in starts)
+    if parsed.block_ends:
+        candidates += _unparsed_blocks(parsed, {start for _, _, start, *_ in candidates})
     if comments.markers:
         candidates += _sections(comments.markers, [(start, end) for _, _, start, end, _, _ in candidates])
     if options.fields:
@@ -41,27 +42,50 @@ def find_candidates(parsed: Parsed, comments: Comments, options: RegionOptions) 
 def _parsed_blocks(parsed: Parsed, options: RegionOptions) -> tuple[list[Candidate], list[Node], list[Span]]:
     data, constructor_name = parsed.source.data, parsed.language.constructor_name
     candidates: list[Candidate] = []
-    nodes, fields, taken = [], [], set()
+    nodes, fields, taken, signature_lines = [], [], set(), set()
     for role, captures in parsed.blocks:
         whole = captures[role][0]
         body = captures["body"][0] if "body" in captures else whole
         start, end = body.byte_range
         if "opener" in captures:
             start = captures["opener"][0].start_byte
-        end = parsed.block_ends.get(start, end)
+        if start in parsed.block_ends:
+            end = _mended_end(parsed, start, end)
         if role == "fields":
             fields.append((start, end))
-        elif start not in taken and data.find(b"\n", start, end) >= 0 and (role != "signature" or options.signatures):
-            taken.add(start)
-            kind, head = _KINDS[role], whole.start_byte
-            name_start, name_end = captures["name"][0].byte_range if "name" in captures else (head, head)
-            if name_start < name_end:
-                head = parsed.head_of(head)
-                if kind is Kind.METHOD and data[name_start:name_end] == constructor_name:
-                    kind = Kind.CONSTRUCTOR
-            candidates.append((kind, head, start, end, name_start, name_end))
-            nodes.append(body)
+            continue
+        if start in taken or (line_end := data.find(b"\n", start, end)) < 0:
+            continue
+        if role == "signature":
+            signature_lines.add(line_end)
+        # Collapsed, the arguments of `wrap(function (` would hide a signature.
+        if (role == "signature" and not options.signatures) or (role == "arguments" and line_end in signature_lines):
+            continue
+        taken.add(start)
+        kind, head = _KINDS[role], whole.start_byte
+        name_start, name_end = captures["name"][0].byte_range if "name" in captures else (head, head)
+        if name_start < name_end:
+            head = parsed.head_of(head)
+            if kind is Kind.METHOD and data[name_start:name_end] == constructor_name:
+                kind = Kind.CONSTRUCTOR
+        candidates.append((kind, head, start, end, name_start, name_end))
+        nodes.append(body)
     return candidates, nodes, sorted(fields)
+
+
+def _mended_end(parsed: Parsed, start: int, parsed_end: int) -> int:
+    """The tree's end stands if it only takes in the comments that close an indented block."""
+    end = parsed.block_ends[start]
+    return parsed_end if end < parsed_end and _BLANK.fullmatch(parsed.code, end, parsed_end) else end
+
+
+def _unparsed_blocks(parsed: Parsed, known_starts: set[int]) -> Iterator[Candidate]:
+    """The blocks that the parser lost. What it took for a whole thing that does not fold stays so."""
+    for start, end in parsed.block_ends.items():
+        if start not in known_starts and parsed.source.data.find(b"\n", start, end) >= 0:
+            node = parsed.root.descendant_for_byte_range(start, end)
+            if node is None or node.has_error or node.byte_range != (start, end):
+                yield _headless(Kind.BLOCK, start, end)
 
 
 def _headless(kind: Kind, start: int, end: int) -> Candidate:

@@ -1,6 +1,5 @@
 """A parsed text as the later stages see it. Whatever only some of them need is left until it is asked for."""
 
-import re
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
@@ -14,19 +13,16 @@ from autofold.syntax.body import Body
 from autofold.syntax.candidates import find_candidates
 from autofold.syntax.comments import Comments
 from autofold.syntax.declarations import TYPE_KINDS, Declaration, find_declarations
+from autofold.syntax.delimiters import elision, own_bracket
 from autofold.syntax.language import Language
 from autofold.syntax.parsing import parse
 from autofold.syntax.quotation import Quoter
 from autofold.syntax.runs import add_runs
 from autofold.syntax.tokens import Tokens, tokenize
 from autofold.text.arrays import Ints
-from autofold.text.regions import RUNS, Kind, RegionOptions
+from autofold.text.regions import RUNS, RegionOptions
 from autofold.text.source import Source, Span
 
-_OPENING_BRACKET = re.compile(rb":?+\s*+([{(\[])")
-_CLOSERS = {b"{": b"}", b"(": b")", b"[": b"]"}
-_CLOSING_DELIMITER = re.compile(rb"""(?:\*/|"{3}|'{3}|`|</[\w.]*+>|/>)\Z""")
-_DELIMITED = (Kind.HEADER, Kind.DOC, Kind.COMMENT, Kind.STRING, Kind.ELEMENT)
 _DEEPEST_DECLARATION = 100
 _DEEPEST_MEMBER = 5
 
@@ -39,8 +35,8 @@ class Element(NamedTuple):
 class Syntax:
     def __init__(self, source: Source, language: Language, options: RegionOptions | None = None) -> None:
         self.source = source
-        self.language = language
-        self.parsed = parse(source, language)
+        self.language = language.dialect_of(source.data)
+        self.parsed = parse(source, self.language)
         self.comments = Comments(self.parsed)
         self.quoter = Quoter(self.parsed)
         candidates, self._block_nodes = find_candidates(self.parsed, self.comments, options or RegionOptions())
@@ -110,7 +106,7 @@ class Syntax:
     def hidden_body(self, region: int) -> Body:
         """The code that collapsing a region hides."""
         regions, (start, end) = self.regions, self.span(region)
-        if brackets := self._brackets(region):
+        if brackets := own_bracket(self.parsed, regions, region):
             start, end = brackets.end(), end - 1
         first_hidden = self.source.line_starts.item(regions.first_line.item(region) + 1)
         name = self.source.data[regions.name_start.item(region) : regions.name_end.item(region)]
@@ -118,29 +114,7 @@ class Syntax:
         return Body(regions.kind.item(region), self._node(region), regions.head.item(region), start, end, name)
 
     def elision(self, region: int) -> str:
-        """What follows a collapsed region's first line: an ellipsis, and the delimiters that it hides."""
-        source, code, (start, end) = self.source, self.parsed.code, self.span(region)
-        first_hidden, after = source.line_starts[
-            [self.regions.first_line[region] + 1, self.regions.last_line[region] + 1]
-        ]
-        opener = closer = b""
-        if brackets := self._brackets(region):
-            opener, closer = b" " + brackets[1] if brackets.end() > first_hidden else b"", code[end - 1 : end]
-        elif self.regions.kind[region] == Kind.IMPORTS:
-            closer = b")" if code[start:first_hidden].rstrip().endswith(b"(") and code.endswith(b")", 0, end) else b""
-        elif self.regions.kind[region] in _DELIMITED:
-            delimiter = _CLOSING_DELIMITER.search(source.data, max(start, end - 80), end)
-            closer = delimiter[0] if delimiter else b""
-        closer = closer + code[end:after].strip() if closer and end <= after else b""
-        return f"{opener.decode()} … {closer.decode(errors='replace')}".rstrip()
-
-    def _brackets(self, region: int) -> re.Match[bytes] | None:
-        """A region's own opening bracket, if it is also closed. It may stand a line below, or after a case's colon."""
-        code, (start, end), kind = self.parsed.code, self.span(region), self.regions.kind.item(region)
-        if kind in RUNS or (self.language.is_indented and code[start] == ord(":")):
-            return None
-        opening = _OPENING_BRACKET.match(code, start, end)
-        return opening if opening and code.endswith(_CLOSERS[opening[1]], opening.end(), end) else None
+        return elision(self.parsed, self.regions, region)
 
     def _node(self, region: int) -> Node:
         origin = self.regions.origin.item(region)

@@ -1,5 +1,6 @@
 """What the engine must be told about a language."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,6 +11,8 @@ import tree_sitter
 
 from autofold.syntax.queries import Query
 from autofold.text.signals import Signal
+
+_TOP_OF_FILE = 3000
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -38,6 +41,9 @@ class Language:
     unknown_syntax: Sequence[tuple[bytes, bytes]] = ()
     """Valid code that the grammar does not know. Filling group 1 with the byte leaves something that it does know."""
 
+    dialect: "tuple[bytes, Language] | None" = None
+    """A pattern for a mark near the top of a file, and the language in which such a file is read instead."""
+
     is_indented: bool = False
     """Whether indentation makes the blocks, and not braces. Such a block is no scope."""
     needs_semicolons: bool = False
@@ -60,6 +66,9 @@ class Language:
     """From a name as it is written to the name that is meant."""
     is_described: bool = False
     """Whether the description model has learned it."""
+
+    def dialect_of(self, data: bytes) -> "Language":
+        return self.dialect[1] if self.dialect and re.search(self.dialect[0], data[:_TOP_OF_FILE]) else self
 
     @cached_property
     def parser(self) -> tree_sitter.Parser:

@@ -1,7 +1,6 @@
 """Keeps half-typed code parsing. A mended text has the offsets of the original."""
 
 import re
-from bisect import bisect
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -23,25 +22,21 @@ class Mended(NamedTuple):
     root: Node
     block_ends: dict[int, int]
     """By their starts, as braces or indentation have them. From its first error on, the tree is not to be trusted."""
-    unparsed_blocks: list[Span]
-    """Those of them that start where the parser gave up."""
 
 
 def parse_mended(source: Source, language: Language) -> Mended:
     parse = language.parser.parse
     root = None if _has_bottomless_run(source.data) else parse(source.data).root_node
     if root and not root.has_error:
-        return Mended(root, {}, [])
+        return Mended(root, {})
 
     text, blocks = _mended(source, language)
     mended = root if root and text == source.data else parse(text).root_node
     # Without a grammar, a rare literal can be misread, and the mending is then worse than the fault.
     if root and mended.has_error and all(_is_harmless(error, source) for error in _errors(root)):
-        return Mended(root, {}, [])
-    errors = [error.byte_range for error in _errors(mended)]
-    doubted = [block for block in blocks if errors and block[1] > errors[0][0]]
-    unparsed = [block for block in doubted if block[0] < errors[bisect(errors, (block[0] + 1, 0)) - 1][1]]
-    return Mended(mended, dict(doubted), unparsed)
+        return Mended(root, {})
+    first_error = next(_errors(mended), None)
+    return Mended(mended, {start: end for start, end in blocks if first_error and end > first_error.start_byte})
 
 
 def _mended(source: Source, language: Language) -> tuple[bytes, list[Span]]:
@@ -59,28 +54,26 @@ def _mended(source: Source, language: Language) -> tuple[bytes, list[Span]]:
     for pattern, filler in language.unknown_syntax:
         for match in re.finditer(pattern, lexed.text):
             text[slice(*match.span(1))] = filler * len(match[1])
-    for brackets in (b"()", b"[]", b"{}") if language.is_indented else (b"()", b"[]"):
-        for position in unmatched_brackets(bytes(code), brackets):
+    if not language.is_indented:
+        braces = pair_braces(source, bytes(code))
+        for position in braces.stray:
             fill(position, position + 1)
-    if language.is_indented:
-        return bytes(text), indented_blocks(source, bytes(code))
-
-    braces = pair_braces(source, bytes(code))
-    for position in braces.stray:
+        _insert_braces(text, code, braces.missing)
+    for position in unmatched_brackets(bytes(code)):
         fill(position, position + 1)
-    _insert_braces(text, braces.missing)
-    return bytes(text), braces.pairs
+    return bytes(text), indented_blocks(source, bytes(code)) if language.is_indented else braces.pairs
 
 
-def _insert_braces(text: bytearray, positions: list[int]) -> None:
+def _insert_braces(text: bytearray, code: bytearray, positions: list[int]) -> None:
     """Each takes the next white space. A semicolon stands in for a line end that is lost that way."""
     text += b" " * len(positions)
+    code += b" " * len(positions)
     free, written = 0, []
     for position in positions:
         free = max(free, position)
         while free < len(text) - 1 and text[free] > ord(" "):
             free += 1
-        text[free] = ord("}")
+        text[free] = code[free] = ord("}")
         written.append(free)
     for position in written:
         if text.startswith((b" ", b"\t"), position + 1):

@@ -23,8 +23,7 @@ class Parsed:
     language: Language
     root: Node
     block_ends: dict[int, int]
-    unparsed_blocks: list[Span]
-    """See `Mended` for both. They are empty for a text that parses."""
+    """See `Mended`. Empty for a text that parses."""
     comments: list[Span] = field(default_factory=list)
     """In text order. Docstrings count as comments."""
     literals: list[Span] = field(default_factory=list)

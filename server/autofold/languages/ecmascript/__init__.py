@@ -11,7 +11,8 @@ from autofold.text.signals import Signal
 QUERIES = Path(__file__).parent
 JSX_QUERIES = QUERIES / "jsx"
 
-_TEMPLATE = rb"`(?>(?:[^`\\$]++|\\[\s\S]|\$\{(?>(?:[^{}`]++|`[^`]*+`|\{[^{}]*+\})*)\}|\$)*)`"
+# A backtick that text follows at once more likely opens the next template than closes this one.
+_TEMPLATE = rb"""`(?>(?:[^`\\$]++|\\[\s\S]|\$\{(?>(?:[^{}`]++|`[^`]*+`|\{[^{}]*+\})*)\}|\$)*)`(?![\w${<"'])"""
 # A slash starts a regular expression only where no value can have ended.
 _REGULAR_EXPRESSION = rb"(?:(?<=[(,=:!&|?\[])|(?<=[(,=:!&|?\[] )|(?<=return ))/(?>(?:[^/\\\[\n]|\\.|\[[^\]\n]*+\])+)/"
 
@@ -29,7 +30,7 @@ def _is_public(name: str, modifiers: Sequence[str], owner: str) -> bool:
     return not name.startswith(("#", "_")) and "private" not in modifiers and "protected" not in modifiers
 
 
-dialect = partial(
+ecmascript = partial(
     Language,
     keywords={
         Signal.BRANCH: "if switch case",

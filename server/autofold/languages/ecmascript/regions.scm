@@ -1,10 +1,8 @@
 [(comment) (hash_bang_line)] @comment
 [(string) (template_string) (regex)] @string
 (import_statement) @import
-((program (_ (variable_declarator value: [
-  (call_expression function: (identifier) @_loader)
-  (member_expression object: (call_expression function: (identifier) @_loader))
-])) @import) (#eq? @_loader "require"))
+((program (_ (variable_declarator value: [(call_expression) (member_expression)] @_loaded)) @import)
+  (#match? @_loaded "^require\\([^()]*\\)[\\w.]*(\\(.*\\))?$"))
 (export_statement declaration: (_) @wrapped) @wrapper
 (export_statement value: (_) @wrapped) @wrapper
 (lexical_declaration . (variable_declarator) @wrapped) @wrapper
@@ -15,8 +13,25 @@
 ; A function that wraps a whole script, or a suite of tests, only groups what is in it.
 (program (expression_statement [
   (call_expression function: (parenthesized_expression (_ body: (statement_block) @body)))
-  (parenthesized_expression (call_expression function: (_ body: (statement_block) @body)))
+  (call_expression function: (member_expression object: (parenthesized_expression (_ body: (statement_block) @body))))
+  (_ (call_expression function: (function_expression body: (_) @body)))
 ]) @namespace)
+; So does the factory that is handed to a UMD wrapper or to `define`.
+(program (expression_statement [
+  (call_expression function: (parenthesized_expression) arguments: (arguments (_ body: (statement_block) @body) .))
+  (call_expression function: (parenthesized_expression) arguments: (arguments (_ (function_expression body: (_) @body)) .))
+  (_ (call_expression function: (function_expression) arguments: (arguments (_ body: (statement_block) @body) .)))
+  (_ (call_expression function: (function_expression) arguments: (arguments (_ (function_expression body: (_) @body)) .)))
+]) @namespace)
+((program (expression_statement
+  (call_expression function: (identifier) @_loader arguments: (arguments (_ body: (statement_block) @body) .))) @namespace)
+  (#eq? @_loader "define"))
+; An object of functions that is exported, or is a prototype, stands in for a class.
+((program (expression_statement (assignment_expression
+  left: (member_expression property: (_) @_target)
+  right: (object [(method_definition) (pair value: (function_expression))]) @body)) @namespace)
+  (#any-of? @_target "exports" "prototype"))
+(export_statement value: (object [(method_definition) (pair value: (function_expression))]) @body) @namespace
 ((call_expression
   function: [(identifier) @_suite (member_expression object: (identifier) @_suite)]
   arguments: (arguments (_ body: (statement_block) @body))) @namespace
@@ -48,5 +63,5 @@
 
 [(array) (export_clause)] @array
 (object) @object
-(arguments) @arguments
 (formal_parameters) @signature
+(arguments) @arguments

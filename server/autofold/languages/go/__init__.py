@@ -43,7 +43,8 @@ GO = Language(
     doc_comment=rb"(?<![^\n])/(?!/(?:\w++:\w| ?\+build))",
     any_comment_documents=True,
     package_clause=rb"package\s++\w++",
-    literal=rb"""`[^`]*+`|"(?>(?:[^"\\\n]++|\\.)*)"|'(?>(?:[^'\\\n]|\\.){1,10})'""",
+    # A backtick that text follows at once more likely opens the next raw string than closes this one.
+    literal=rb"""`[^`]*+`(?![\w{<"'])|"(?>(?:[^"\\\n]++|\\.)*)"|'(?>(?:[^'\\\n]|\\.){1,10})'""",
     sequences=frozenset({"statement_list", "var_spec_list"}),
     throw_verb="panic",
     routine_calls="""

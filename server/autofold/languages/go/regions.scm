@@ -30,6 +30,6 @@
 
 (literal_value . "{" . (keyed_element)) @object
 (literal_value) @array
-(argument_list) @arguments
 (field_declaration) @fields
 (parameter_list) @signature
+(argument_list) @arguments

@@ -22,6 +22,7 @@
 
 [(list) (tuple) (set)] @array
 (dictionary) @object
-[(argument_list) (parenthesized_expression) (list_comprehension) (set_comprehension) (dictionary_comprehension)] @arguments
+(call arguments: (_) @arguments)
+[(parenthesized_expression) (generator_expression) (list_comprehension) (set_comprehension) (dictionary_comprehension)] @arguments
 (class_definition body: (block (expression_statement (assignment)) @fields))
 (parameters) @signature

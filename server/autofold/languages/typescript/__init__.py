@@ -3,9 +3,9 @@
 from dataclasses import replace
 from pathlib import Path
 
-from autofold.languages.ecmascript import JSX_QUERIES, QUERIES, dialect
+from autofold.languages.ecmascript import JSX_QUERIES, QUERIES, ecmascript
 
-TYPESCRIPT = dialect(
+TYPESCRIPT = ecmascript(
     id="typescript",
     name="TypeScript",
     extensions=[".ts", ".mts", ".cts"],

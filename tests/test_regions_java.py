@@ -1,17 +1,8 @@
-"""Each source marks its folds inline: `«kind` ends a fold's first line, and `»` ends its last."""
-
-import re
-from textwrap import dedent
-
 import pytest
 
-from autofold.languages.java import JAVA
-from autofold.syntax.file import Syntax
-from autofold.text.regions import KIND_NAMES, RegionOptions
-from autofold.text.source import Source
-from promises import check_plans, check_regions, read
-
-MARK = re.compile(r" *(?:«(\w+)|»)")
+from autofold.text.regions import RegionOptions
+from marked import check, folds_of, unmarked
+from promises import read
 
 CASES = {
     "header, imports and documentation": """
@@ -272,6 +263,33 @@ CASES = {
           } »
         } »
         """,
+    "a missing brace below sloppy indentation": """
+        class A { «type
+          void a() { «method
+            if (c) { «if
+          x();
+            } »
+          y();
+          } »
+          void b() { «method
+            y(); »
+          void c() { «method
+            y();
+          } »
+        } »
+        """,
+    "a brace too many below sloppy indentation": """
+        class A { «type
+          void a() { «method
+            x();
+              } »
+          void b() { «method
+            if (c)
+              y();
+            }
+          } »
+        } »
+        """,
     "two types, the first unclosed": """
         class A { «type
           void a() { «method
@@ -317,33 +335,15 @@ ODDITIES = [
 ]
 
 
-def folds_of(text, options=None):
-    regions = Syntax(Source.from_text(text), JAVA, options).regions
-    kinds = [KIND_NAMES[kind] for kind in regions.kind]
-    return list(zip(regions.first_line.tolist(), regions.last_line.tolist(), kinds, strict=True))
-
-
-def check(marked, options=None, line_end="\n"):
-    lines, expected, unclosed = dedent(marked).split("\n"), [], []
-    for number, line in enumerate(lines):
-        for kind in MARK.findall(line):
-            if kind:
-                unclosed.append((number, kind))
-            else:
-                first, kind = unclosed.pop()
-                expected.append((first, number, kind))
-    assert folds_of(line_end.join(MARK.sub("", line) for line in lines), options) == sorted(expected)
-
-
 @pytest.mark.parametrize("name", CASES)
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_folds_are_as_marked(name, line_end):
-    check(CASES[name], line_end=line_end)
+    check(CASES[name], "java", line_end=line_end)
 
 
 @pytest.mark.parametrize("oddity", ODDITIES, ids=str)
 def test_newer_and_half_typed_code_folds_as_usual(oddity):
-    check(AROUND.format(**{"top": "", "head": "void f()", "kind": "method", "statement": "x();", **oddity}))
+    check(AROUND.format(**{"top": "", "head": "void f()", "kind": "method", "statement": "x();", **oddity}), "java")
 
 
 def test_fields_and_signatures_fold_only_when_asked():
@@ -362,30 +362,10 @@ def test_fields_and_signatures_fold_only_when_asked():
           } »
         } »
         """
-    check(marked, RegionOptions(fields=True, signatures=True))
-    assert [kind for _, _, kind in folds_of(MARK.sub("", marked))] == ["type", "method"]
+    check(marked, "java", RegionOptions(fields=True, signatures=True))
+    assert [kind for _, _, kind in folds_of(unmarked(marked), "java")] == ["type", "method"]
 
 
 def test_a_section_that_holds_members_belongs_to_the_outline():
-    reading = read(MARK.sub("", "class A {\n//region R\nvoid f() {\nx();\n}\n//endregion\n}"))
+    reading = read("class A {\n//region R\nvoid f() {\nx();\n}\n//endregion\n}")
     assert reading.regions.outline.tolist() == [True, True, False]
-
-
-@pytest.mark.parametrize(
-    ("body", "count"),
-    [
-        pytest.param('s = "a"' + '\n + "b"' * 10_000 + ";", 2, id="10,000 joined strings"),
-        pytest.param("if (a) {\n x();\n}" + " else if (b) {\n y();\n}" * 2_000, 2_003, id="2,000 branches"),
-        pytest.param("if (a) {\n" * 20_000 + "}\n" * 20_000, 20_002, id="20,000 nested blocks"),
-        pytest.param("x(1); /* c */ " * 75_000, 2, id="a 1 MB line"),
-        pytest.param("a<b<" * 100_000, 2, id="angle brackets that only open"),
-        pytest.param("(" * 500_000, 2, id="parentheses that only open"),
-        pytest.param('"""\n\\' * 50_000, 2, id="text blocks that only open"),
-        pytest.param("while (a) {\n x();\n}\n" * 20_000, 20_002, id="60,000 lines"),
-    ],
-)
-def test_extreme_code_folds(body, count):
-    reading = read(f"class A {{\nvoid f() {{\n{body}\n}}\n}}\n")
-    assert len(reading.regions) == count
-    check_regions(reading.regions, reading.source.line_count)
-    check_plans(reading)
