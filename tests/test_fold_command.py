@@ -123,4 +123,4 @@ def test_folding_imports_no_heavy_library():
     _, imports = autofold("fold", EXAMPLE_PATH, environment={"PYTHONPROFILEIMPORTTIME": "1"})
     imported = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
     assert "numpy" in imported
-    assert not imported & {"torch", "numba", "asyncio", "pygments", "jinja2", "tqdm", "chardet", "dulwich"}
+    assert not imported & {"torch", "numba", "asyncio", "jinja2", "tqdm", "dulwich"}

@@ -8,12 +8,13 @@ from autofold.captions.generated import method_key
 from autofold.syntax.declarations import Declaration
 from autofold.syntax.file import Element, Syntax
 from autofold.syntax.prose import first_sentence, is_code, prose_below_first_line
+from autofold.syntax.step_reader import components
 from autofold.text.licences import licence_name
 from autofold.text.regions import Kind
 from autofold.text.wording import SEPARATOR, counted, counted_by_kind, listed, shorten
 from autofold.topics.inference import FileTopics
 
-WIDTH = 70
+WIDTH = 80
 LONG_WIDTH = 240
 """For a hover."""
 
@@ -102,7 +103,8 @@ class Captioner:
 
     def _element(self, region: int, width: int) -> str:
         whole = self._quotation(region, 4 * width)
-        rendered = self.bodies.rendered(self._syntax.hidden_body(region)) if len(whole) > width else []
+        body = self._syntax.hidden_body(region)
+        rendered = components(self._syntax.parsed, body, body.start, body.end) if len(whole) > width else []
         return listed("renders", rendered, width, glue=" ") if rendered else shorten(whole, width)
 
     def _text_block(self, region: int, width: int) -> str:

@@ -23,6 +23,7 @@ COMMANDS = {
     "train descriptions": "train the description model on folders of Java",
     "eval": "measure a model",
     "eval folds": "compare every scorer with labelled files",
+    "eval captions": "check captions, and draw some for a reader to judge",
     "eval descriptions": "compare the description systems at an equal budget",
     "eval overview": "compare rankings of a project's files with its central classes",
 }

@@ -12,21 +12,28 @@ class Idiom(Enum):
     """It fails a test outright."""
     CHECK = auto()
     """It only refuses bad arguments."""
+    HOUSEKEEPING = auto()
+    NOTICE = auto()
+    """It tells the user something."""
     GETTER = auto()
     SETTER = auto()
 
 
 _CALLEES = {
     Idiom.LOGGING: rb"""
-        (?:\w++\.)?(?:_?log(?:ger|ging)?|\w*(?:Log|Logger|LOG|LOGGER|_logger)|[ksg]log|logrus|console)\.\w++
+        (?:\w++\.)?(?:_?log(?:ger|ging)?|\w*(?:Log|Logger|LOG|LOGGER|_logger)|[ksgt]log|logrus|console)(?>(?:\.\w++)+)
         | System\.(?:err|out)\.\w++
         | (?:\w++\.)*(?:debug|trace|warn|warning|printStackTrace|[lL]ogf|Debugf?|Warnf?|Infof)
         | (?:\w++\.)?log(?:Debug|Trace|Info|Warn|Error)\w*+ | (?:this\.|self\.)?log""",
     Idiom.FAILURE: rb"(?:(?:Assert|Assertions|assert|self|pytest|t)\.)?fail | [tb]\.(?:Error|Fatal|Fail)\w*+",
     Idiom.CHECK: rb"""(?:Validate|Preconditions|Args)\.\w++ | Assert\.(?!assert)\w++ | (?:\w++\.)*requireNonNull
         | (?:\w++\.)*(?:check(?:Not|Arg|State|Null)\w*+|invariant)""",
-    Idiom.ASSERTION: rb"""(?:\w++\.)*assert\w*+(?:\.\w++)* | (?:expect|verify|andExpect\w*+|should) | require\.[A-Z]\w++
-        | pytest\.(?:raises|warns) | t\.(?:is|not|ok|true|false|same|match|throws\w*+|\w*[eE]quals?)""",
+    Idiom.ASSERTION: rb"""(?!assert\.expect)(?:\w++\.)*(?:assert\w*+|Assert)(?:\.\w++)*
+        | expect | verify | should | require\.[A-Z]\w++ | pytest\.(?:raises|warns)
+        | t\.(?:is|not|ok|true|false|same|match|\w*[tT]hrows\w*+|\w*[eE]quals?)""",
+    Idiom.HOUSEKEEPING: rb"""(?:\w++\.)*(?:R?(?:[lL]ock|[uU]nlock)|Helper|Parallel|ResetTimer|ReportAllocs)
+        | done | assert\.expect""",
+    Idiom.NOTICE: rb"(?:\w++\.)*(?:[pP]rint(?:ln|f)?|echo|alert|add(?:Flash|Message)\w*+)",
     Idiom.GETTER: rb"(?:.*\.)?(?:[gG]et|[iI]s|[hH]as)(?:[A-Z_]\w*+)",
     Idiom.SETTER: rb"(?:.*\.)?[sS]et[A-Z_]\w*+",
 }

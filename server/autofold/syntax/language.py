@@ -87,6 +87,10 @@ class Language:
         return self._query("facts.scm")
 
     @cached_property
+    def routine_names(self) -> frozenset[bytes]:
+        return frozenset(self.routine_calls.encode().split())
+
+    @cached_property
     def reserved_words(self) -> frozenset[bytes]:
         return frozenset(" ".join(self.keywords.values()).encode().split())
 

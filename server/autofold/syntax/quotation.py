@@ -1,68 +1,110 @@
-"""Puts a little code on one line."""
+"""Puts code on one line, and abridges it to a width."""
 
 import re
 from functools import cached_property
 from itertools import pairwise
+from typing import Self
 
 from autofold.syntax.parsing import Parsed
 
-_LONGEST_READ = 1200
+_LONGEST_READ = 1500
 _LONGEST_LITERAL = 48
-_LONGEST_KEPT = 12
-_ELLIPSIS = "…".encode()
+_SHORTEST_INSIDE = 9
 
 # Inside literals, what looks like code is swapped for bytes that UTF-8 never uses, so that tidying cannot touch it.
-_MASK = bytes.maketrans(b" (){};,", bytes(range(0xF8, 0xFF)))
-_UNMASK = bytes.maketrans(bytes(range(0xF8, 0xFF)), b" (){};,")
-_PADDING = b"\xff"
+_SPECIAL, _MASKED = b" ()[]{};", bytes(range(0xF5, 0xFD))
+_MASK, _UNMASK = bytes.maketrans(_SPECIAL, _MASKED), bytes.maketrans(_MASKED, _SPECIAL)
+_ELLIPSIS, _PADDING = b"\xfe", b"\xff"
 
-_ARGUMENTS = re.compile(rb"\((?>(?:[^()]++|\((?>(?:[^()]++|\((?>(?:[^()]++|\([^()]*+\))*)\))*)\))*)\)")
-_BLOCK = re.compile(rb"\{(?>(?:[^{}]++|\{(?>(?:[^{}]++|\{(?>(?:[^{}]++|\{[^{}]*+\})*)\})*)\})*)\}")
+_BRACKET = re.compile(rb"[()\[\]{}]")
+_WHOLE_WORDS = re.compile(rb".*(?=[ .(\[{\xf5])", re.DOTALL)
+_LEADING_MESSAGE = re.compile(rb'((?:\A|\()"[^"\xf5]{0,12}+)\xf5[^"]{8,}+"(?=,)')
 _SPACE_IN_BRACKETS = re.compile(rb"(?<=[(\[]) |,? (?=[)\]])| (?=\??\.\w)|,(?= \})|(?<=>) (?=<)")
 _BRACED_STATEMENT = re.compile(rb"(?:(?<=\) )|(?<=else ))\{ ((?!if\b)[^;{}]++;) \}")
-_GOES_ON = re.compile(rb"(?:[{(\[,:;=*/&|<>.?\\]|(?<![-+])[-+])\n|.\n(?:[)\]}.?:&|+<]|and |or )", re.DOTALL)
+_NOISE = re.compile(rb"\A(?:await |self\.(?=assert))|(?<![\w.])(?:this|self)\.(?=[\w#])")
+_GOES_ON = re.compile(rb"(?:[{(\[,:;=*/&|<>.?\\]|(?<![-+])[-+]|;\})\n|.\n(?:[)\]}.?:&|+<]|and |or )", re.DOTALL)
 _SAME_STATEMENT = (b"else", b"elif", b"except", b"finally")
+
+
+class Quotation:
+    """Code on one line, without comments or a final semicolon."""
+
+    __slots__ = ("_code",)
+
+    def __init__(self, code: bytes) -> None:
+        self._code = code
+
+    @classmethod
+    def of_prose(cls, text: str) -> Self:
+        return cls(text.encode())
+
+    def __len__(self) -> int:
+        """In bytes, which is never less than its width."""
+        return len(self._code)
+
+    def __str__(self) -> str:
+        return _shown(self._code)
+
+    def abridged(self, width: int) -> str:
+        return _shown(_abridged(self._code, width))
+
+    def length_within(self, width: int) -> int:
+        """Its length if that is at most the width. Otherwise the width, or what its first name and brackets take."""
+        return min(len(self), max(width, self._code.find(b"(", 1, 5 * _SHORTEST_INSIDE) + len("(…)")))
+
+    def after(self, opening: str) -> "Quotation":
+        return Quotation(opening.encode().replace("…".encode(), _ELLIPSIS) + self._code)
+
+    def without_noise(self) -> "Quotation":
+        code = self._code
+        return Quotation(_NOISE.sub(b"", code)) if b"this." in code or b"self." in code or b"await" in code else self
+
+    def without_blocks(self) -> "Quotation":
+        """With its first block of statements, and all that follows, left out."""
+        before, brace, _ = self._code.partition(b"{ ")
+        opened = before.count(b"(") - before.count(b")")
+        call = before[: _unclosed_bracket(before) + 1] if opened > 0 else before + b"{"
+        closer = b")" * opened or b"}"
+        return Quotation(call + _ELLIPSIS + closer) if brace else self
 
 
 class Quoter:
     def __init__(self, parsed: Parsed) -> None:
         self._parsed = parsed
 
+    def quotation(self, start: int, end: int) -> Quotation:
+        return Quotation(_tidied(self._masked[start : min(end, start + _LONGEST_READ)].translate(None, _PADDING)))
+
     def quote(self, start: int, end: int) -> str:
-        """Without comments or a final semicolon."""
-        return _shown(self._tidy(start, end))
+        return str(self.quotation(start, end))
 
     def abridge(self, start: int, end: int, width: int) -> str:
-        """Leaves out blocks, and then the arguments of a chain, until it fits. It may still be too long."""
-        code = self._tidy(start, end)
-        if len(code) > width and b"{" in code[1:]:
-            code = code[:1] + _BLOCK.sub(_elided, code[1:])
-        # The end of a chain says more than the arguments at its start.
-        if len(code) > width and b")." in code:
-            chain = _ARGUMENTS.sub(_elided, code)
-            code = chain if b")." in chain and len(chain) > width // 2 else code
-        return _shown(code)
+        return self.quotation(start, end).abridged(width)
 
     def statements(self, start: int, end: int) -> str | None:
         """With semicolons between them. None if one line could not show how they nest."""
-        if self._parsed.language.needs_semicolons:
-            return _shown(_BRACED_STATEMENT.sub(rb"\1", self._tidy(start, end)))
-        lines = [line for line in self._masked[start:end].translate(None, _PADDING).split(b"\n") if line.strip()]
-        pieces, depth, levels = lines[:1], 0, set()
+        code = self._masked[start:end].translate(None, _PADDING)
+        joined = code if self._parsed.language.needs_semicolons else self._with_semicolons(code)
+        return (
+            None
+            if joined is None
+            else _shown(_BRACED_STATEMENT.sub(rb"\1", _tidied(joined + b" ;")).replace(b";;", b";").rstrip(b"; "))
+        )
+
+    def _with_semicolons(self, code: bytes) -> bytes | None:
+        lines = [line for line in code.split(b"\n") if line.strip()]
+        pieces, depth, margins = lines[:1], 0, set[int]()
         for previous, line in pairwise(lines):
             depth += previous.count(b"(") + previous.count(b"[") - previous.count(b")") - previous.count(b"]")
-            glue = (
-                b" " if depth > 0 or _GOES_ON.search(b"%b\n%b" % (previous.rstrip()[-2:], line.strip()[:4])) else b"; "
-            )
+            goes_on = depth > 0 or _GOES_ON.search(b"%b\n%b" % (previous.rstrip()[-2:], line.strip()[:4]))
+            glue = b"\n" if goes_on else b"; "
             if self._parsed.language.is_indented and depth <= 0:
-                levels.add(margin := _margin(line))
-                is_dedent = margin < _margin(previous) and margin == _margin(lines[0]) and len(levels) > 1
-                glue = " · ".encode() if is_dedent and not line.lstrip().startswith(_SAME_STATEMENT) else glue
+                # A semicolon after the end of a block would read as if the block went on.
+                if margins and _margin(line) == _margin(lines[0]) < _margin(previous):
+                    glue = glue if line.lstrip().startswith(_SAME_STATEMENT) else " · ".encode()
+                margins.add(_margin(line))
             pieces += glue, line.strip()
-        return None if len(levels) > 2 else _shown(_tidied(b"".join(pieces)))
-
-    def _tidy(self, start: int, end: int) -> bytes:
-        return _tidied(self._masked[start : min(end, start + _LONGEST_READ)].translate(None, _PADDING))
+        return None if len(margins - {_margin(line) for line in lines[:1]}) > 1 else b"".join(pieces)
 
     @cached_property
     def _masked(self) -> bytes:
@@ -76,24 +118,84 @@ class Quoter:
         return bytes(masked)
 
 
+def _abridged(code: bytes, width: int) -> bytes:
+    """Keeps what stands outside brackets, and fills the brackets as far as there is room, the shortest first."""
+    if len(code) <= width:
+        return code
+    if b'",' in code and len(code := _LEADING_MESSAGE.sub(rb'\1%b"' % _ELLIPSIS, code)) <= width:
+        return code
+    outside, inside = _split_at_brackets(code)
+    room = width - sum(map(len, outside)) - sum(map(bool, inside))
+    if room < 0:
+        return _cut_skeleton(outside, inside, width)
+    kept = [_ELLIPSIS * bool(part) for part in inside]
+    cut = []
+    for number in sorted(range(len(inside)), key=lambda number: len(inside[number])):
+        if len(inside[number]) - len(kept[number]) <= room:
+            room -= len(inside[number]) - len(kept[number])
+            kept[number] = inside[number]
+        else:
+            cut.append(number)
+    if cut and room >= _SHORTEST_INSIDE:
+        kept[min(cut)] = _abridged(inside[min(cut)], room + 1)
+    return b"".join(piece + part for piece, part in zip(outside, [*kept, b""], strict=True))
+
+
+def _cut_skeleton(outside: list[bytes], inside: list[bytes], width: int) -> bytes:
+    """The end of a chain says more than its middle."""
+    skeleton = b"".join(piece + _ELLIPSIS * bool(part) for piece, part in zip(outside, [*inside, b""], strict=True))
+    last_link = skeleton[skeleton.rfind(b").") + 1 :] if b")." in skeleton and skeleton.endswith(b")") else b""
+    last_link = last_link if b" " not in last_link and 2 * len(last_link) < width else b""
+    room = max(width - len(last_link) - 1, 0)
+    if last_link and (link_end := skeleton.rfind(b")", 0, room)) >= 0:
+        return skeleton[: link_end + 1] + _ELLIPSIS + last_link
+    # Half a name is only noise.
+    whole_words = _WHOLE_WORDS.match(skeleton, 0, width)
+    start = whole_words[0].rstrip(b" .([{" + _ELLIPSIS) if whole_words else b""
+    return start + b" " * (skeleton[len(start) : len(start) + 1] == b" " and len(start) + 2 <= width) + _ELLIPSIS
+
+
+def _split_at_brackets(code: bytes) -> tuple[list[bytes], list[bytes]]:
+    """What the outermost brackets hold, and the pieces around that, which have the brackets themselves."""
+    outside, inside, depth, edge = [], [], 0, 0
+    for bracket in _BRACKET.finditer(code):
+        if bracket[0] in b"([{":
+            depth += 1
+            if depth == 1:
+                outside.append(code[edge : (edge := bracket.end())])
+        elif depth:
+            depth -= 1
+            if not depth:
+                inside.append(code[edge : (edge := bracket.start())])
+    if depth:
+        inside.append(code[edge:])
+    outside.append(b"" if depth else code[edge:])
+    return outside, inside
+
+
+def _unclosed_bracket(code: bytes) -> int:
+    """The position of the last parenthesis that is still open at the end."""
+    opened = []
+    for bracket in re.finditer(rb"[()]", code):
+        if bracket[0] == b"(":
+            opened.append(bracket.start())
+        elif opened:
+            opened.pop()
+    return opened[-1]
+
+
 def _tidied(code: bytes) -> bytes:
     line = b" ".join(code.split())
-    return _SPACE_IN_BRACKETS.sub(b"", line) if b"\n" in code or b"( " in line else line
+    is_loose = b"\n" in code.strip() or b"( " in line or b"[ " in line
+    return (_SPACE_IN_BRACKETS.sub(b"", line) if is_loose else line).removesuffix(b";")
 
 
 def _shown(code: bytes) -> str:
-    return code.removesuffix(b";").translate(_UNMASK).decode(errors="ignore")
+    return code.translate(_UNMASK).replace(_ELLIPSIS, "…".encode()).decode(errors="ignore")
 
 
 def _margin(line: bytes) -> int:
     return len(line) - len(line.lstrip())
-
-
-def _elided(brackets: re.Match[bytes]) -> bytes:
-    """Spares what is short, and casts."""
-    whole, inside = brackets[0], brackets[0][1:-1]
-    is_kept = len(inside) <= _LONGEST_KEPT or (inside.isalnum() and inside[:1].isupper())
-    return whole if is_kept else whole[:1] + _ELLIPSIS + whole[-1:]
 
 
 def _shortened(literal: bytes) -> bytes:
@@ -101,5 +203,5 @@ def _shortened(literal: bytes) -> bytes:
     text = b" ".join(literal[: 8 * _LONGEST_LITERAL].split())
     if quote * 3 in text[:5]:
         prefix, _, text = text.partition(quote * 3)
-        text = prefix + quote + text.removesuffix(quote * 3).strip() + quote
-    return text if len(text) <= _LONGEST_LITERAL else text[: _LONGEST_LITERAL - 4] + _ELLIPSIS + quote
+        text = prefix + quote + text.removesuffix(quote * 3).strip(b" \\") + quote
+    return text if len(text) <= _LONGEST_LITERAL else text[: _LONGEST_LITERAL - 2] + _ELLIPSIS + quote

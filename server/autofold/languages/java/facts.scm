@@ -1,13 +1,9 @@
-(method_invocation name: (_) @name) @call
-(explicit_constructor_invocation constructor: (_) @name) @call
-((object_creation_expression type: (type_identifier) @_type) @text_builder (#any-of? @_type "StringBuilder" "StringBuffer"))
-(object_creation_expression type: (_) @name) @creation
-(variable_declarator name: (_) @target) @local
-(resource name: (_) @target) @local
-(assignment_expression left: (_) @target) @assignment
-(update_expression (_) @target) @assignment
-(yield_statement (_) @value) @effect.yields
-(assert_statement) @assertion
+(variable_declarator name: (_) @target value: (_)? @value) @local
+(resource name: (_) @target value: (_) @value) @local
+(expression_statement (assignment_expression left: (_) @target right: (_) @value) @assignment)
+(expression_statement (update_expression (_) @target) @assignment)
+[(expression_statement) (explicit_constructor_invocation) (yield_statement)] @step
+(assert_statement) @routine
 
 (return_statement (_)? @value) @return
 (throw_statement (_) @value) @throw
@@ -15,12 +11,15 @@
 (continue_statement (identifier)? @value) @continue
 
 (if_statement condition: (_ (_) @subject) consequence: (_) @body) @if
+[(switch_block_statement_group . (switch_label (_)? @subject)) (switch_rule . (switch_label (_)? @subject))] @case
+(catch_clause (catch_formal_parameter (catch_type) @subject)) @catch
 (enhanced_for_statement value: (_) @subject) @for
 (for_statement condition: (_)? @subject body: (_) @body) @for
 (while_statement condition: (_ (_) @subject)) @while
 (do_statement) @while
-(switch_expression condition: (_ (_) @subject)) @switch
-(catch_clause (catch_formal_parameter (catch_type) @subject)) @catch
+(switch_expression) @switch
 
-(lambda_expression) @function
-(class_body) @declaration
+(lambda_expression body: (block) @callback)
+; The one method of an anonymous class is a callback too.
+(object_creation_expression (class_body . (method_declaration body: (_) @callback) .))
+(class_declaration) @declaration

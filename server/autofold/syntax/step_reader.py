@@ -1,0 +1,237 @@
+"""Reads a body's steps from what the facts query finds in it."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from autofold.syntax.body import Body
+from autofold.syntax.idioms import Idiom, idiom_of
+from autofold.syntax.parsing import Parsed
+from autofold.syntax.queries import Captures
+from autofold.syntax.steps import Act, Frame, Guard, Step
+from autofold.text.regions import Kind
+from autofold.text.source import Span
+
+# Deeper code is left unread, which bounds the cost of captioning every level of a deep nest.
+_DEEPEST = 40
+_LONGEST_HEAD = 400
+_WORD = re.compile(rb"[\w$\x80-\xff]++")
+_CALLEE = re.compile(rb"(?:await )?([\w$.#]{1,60}+(?:\(\)\.\w++)?) ?\(")
+_CALLED_NAME = re.compile(rb"(\w++) ?\(")
+_DISCARDED = re.compile(rb"(?>(?:(?:_|err),? ?)+)")
+_EXITS = frozenset(("return", "throw", "break", "continue", "goto"))
+_ABSORBED = {"for": {"break", "continue"}, "while": {"break", "continue"}, "switch": {"break"}}
+_IN_SWITCH = frozenset(_ABSORBED["switch"])
+_ACTS = {
+    **dict.fromkeys((Idiom.LOGGING, Idiom.CHECK, Idiom.HOUSEKEEPING), Act.ROUTINE),
+    **dict.fromkeys((Idiom.ASSERTION, Idiom.FAILURE), Act.ASSERTION),
+    **dict.fromkeys((Idiom.SETTER, Idiom.NOTICE), Act.SETTING),
+}
+
+
+class _Context(NamedTuple):
+    """What holds up to `end`."""
+
+    end: int
+    guard: Guard | None = None
+    frame: Frame | None = None
+    absorbed: frozenset[str] = frozenset()
+    """The exits that end here, and so do not leave the body."""
+    step_end: int = 0
+    """Of the step that this interrupts, if it is a callback."""
+
+
+def read_steps(parsed: Parsed, body: Body) -> list[Step]:
+    """In text order. What a nested class or a named function does is left out."""
+    return _Reader(parsed, body).read()
+
+
+def components(parsed: Parsed, body: Body, start: int, end: int) -> list[str]:
+    """Those that the markup in a span of the body is made of."""
+    found = parsed.language.facts.matches(body.node, (start, end), _DEEPEST)
+    nodes = (captures[role][0] for _, role, captures in found if role == "component")
+    return list(dict.fromkeys(parsed.text(node) for node in nodes if start <= node.start_byte < end))
+
+
+class _Reader:
+    def __init__(self, parsed: Parsed, body: Body) -> None:
+        self._parsed, self._code, self._body = parsed, parsed.code, body
+        self._steps: list[Step] = []
+        self._contexts = [
+            _Context(len(parsed.code) + _LONGEST_HEAD, absorbed=_IN_SWITCH if body.kind == Kind.SWITCH else frozenset())
+        ]
+        self._unread_until = body.start
+        self._step_end = self._control_start = -1
+        self._locals: set[bytes] = set()
+        head = self._code[max(body.head, body.start - _LONGEST_HEAD) : body.start] if body.is_function else b""
+        self._parameters = set(_WORD.findall(head.partition(b"(")[2]))
+
+    def read(self) -> list[Step]:
+        body, contexts = self._body, self._contexts
+        found: list[tuple[int, int, int, int, str, Captures]] = []
+        for pattern, role, captures in self._parsed.language.facts.matches(body.node, (body.start, body.end), _DEEPEST):
+            start, end = captures[role][0].byte_range
+            if body.start <= start < body.end:
+                found.append((start, pattern, len(found), end, role, captures))
+        found.sort()
+        for start, _, _, end, role, captures in found:
+            while contexts[-1].end <= start:
+                self._step_end = max(self._step_end, contexts.pop().step_end)
+            # Inside a step, only a callback has steps of its own.
+            if start >= self._unread_until and (start >= self._step_end or role in ("callback", "declaration")):
+                _HANDLERS[role](self, role, start, end, captures)
+        return self._steps
+
+    def _add(self, act: Act, place: int, span: Span, variable: bytes = b"", verb: str = "") -> None:
+        context = self._contexts[-1]
+        self._steps.append(Step(act, verb, place, *span, variable, context.guard, context.frame))
+        self._step_end = max(span[1], place + 1)
+
+    def _step(self, role: str, start: int, end: int, captures: Captures) -> None:
+        if self._code[start] != ord(" "):
+            self._call(start, start, end)
+
+    def _call(self, place: int, start: int, end: int) -> None:
+        callee = _CALLEE.match(self._code, start, end)
+        idiom = idiom_of(callee[1]) if callee else None
+        if idiom is Idiom.FAILURE:
+            # Under a condition, that says why it fails. Otherwise only its message does.
+            is_explained = self._contexts[-1].guard is not None
+            self._add(Act.ASSERTION, place, (end if is_explained else self._code.find(b"(", start), end), verb="fail")
+            return
+        act = _ACTS.get(idiom, Act.CALL) if idiom else Act.CALL
+        owner, dot, _ = callee[1].partition(b".") if callee else (b"", b"", b"")
+        if act is Act.CALL and self._code.find(b"xpect(", start, end) > start:
+            act = Act.ASSERTION
+        is_own = bool(dot) and owner in self._locals and act in (Act.CALL, Act.SETTING)
+        self._add(Act.SETTING if is_own else act, place, (start, end), owner if is_own else b"")
+
+    def _assignment(self, role: str, start: int, end: int, captures: Captures) -> None:
+        code = self._code
+        target_start, target_end = captures["target"][0].byte_range
+        value_start = captures["value"][0].start_byte if "value" in captures else end
+        target = code[target_start:target_end]
+        names = _WORD.findall(target) or [b""]
+        is_plain = b"." not in target and (b"[" not in target or role == "local") and not target.startswith(b"*")
+        if role == "local":
+            self._locals.update(names)
+            if value_start == end:
+                return
+        if is_plain and _DISCARDED.fullmatch(target) and code.find(b"(", value_start, end) >= 0:
+            self._call(start, value_start, end)
+        elif is_plain and (names[0] in self._locals or names[0] in self._parameters):
+            act = Act.RESULT if self._has_telling_call(value_start, end) else Act.VALUE
+            self._add(act, start, (min(start, target_start) if role != "local" else target_start, end), names[0])
+        elif (value := code[value_start:end]) == names[-1].lstrip(b"_") and value in self._parameters:
+            self._add(Act.STORE, start, (value_start, end))
+        elif names[0] in self._locals:
+            self._add(Act.SETTING, start, (start, end), names[0])
+        else:
+            self._add(Act.CHANGE, start, (start, end))
+
+    def _has_telling_call(self, start: int, end: int) -> bool:
+        routine = self._parsed.language.routine_names
+        names = _CALLED_NAME.findall(self._code, start, min(end, start + _LONGEST_HEAD))
+        return any(name not in routine and idiom_of(name) is not Idiom.GETTER for name in names)
+
+    def _exit(self, role: str, start: int, end: int, captures: Captures) -> None:
+        absorbed = self._contexts[-1].absorbed
+        value = captures["value"][0].byte_range if "value" in captures else (end, end)
+        is_in_callback = "return" in absorbed
+        if role not in absorbed or (value[0] < value[1] and not is_in_callback):
+            self._add(Act.EXIT, start, value, verb=role)
+        elif value[0] < value[1]:
+            self._add(Act.CALL if self._code.find(b"(", *value) >= 0 else Act.VALUE, start, value, verb=role)
+        elif (guard := self._contexts[-1].guard) and guard.keyword == "if":
+            # It does not leave the body, but the steps after it depend on it.
+            self._add(Act.SETTING, start, value, verb=role)
+        self._step_end = end
+
+    def _error_guard(self, role: str, start: int, end: int, captures: Captures) -> None:
+        if "return" not in self._contexts[-1].absorbed:
+            self._add(Act.ROUTINE, start, (end, end), verb="return")
+        self._unread_until = end
+
+    def _assertion(self, role: str, start: int, end: int, captures: Captures) -> None:
+        self._add(Act.ASSERTION, start, (start, end))
+
+    def _routine(self, role: str, start: int, end: int, captures: Captures) -> None:
+        self._add(Act.ROUTINE, start, (start, end))
+
+    def _definition(self, role: str, start: int, end: int, captures: Captures) -> None:
+        name = captures["name"][0].byte_range
+        self._add(Act.DEFINITION, start, name, self._code[slice(*name)], "define")
+        self._unread_until = end
+
+    def _declaration(self, role: str, start: int, end: int, captures: Captures) -> None:
+        self._unread_until = end
+
+    def _choice(self, role: str, start: int, end: int, captures: Captures) -> None:
+        """Its guard holds from its body on, so that a step in its header does not depend on it."""
+        outer, steps = self._contexts[-1], self._steps
+        # A pattern with a subject comes before the general one for the same statement.
+        if start == self._control_start:
+            return
+        self._control_start = start
+        subject = captures["subject"][0].byte_range if "subject" in captures else None
+        if role == "catch" and steps and steps[-1].verb == "fail" and steps[-1].guard == outer.guard and subject:
+            steps[-1] = steps[-1]._replace(verb="expect", start=subject[0], end=subject[1])
+        is_nested = outer.guard is not None and (outer.guard.keyword != "else" or outer.guard.is_nested)
+        if role == "if":
+            body_end = captures["body"][0].end_byte
+            # Only a lone choice of two is told by the opposite of its condition.
+            is_lone = outer.guard is None and self._code.find(b"elif ", body_end, end) < 0
+            otherwise = Guard("else", subject if is_lone else None, start, is_nested)
+            self._contexts.append(_Context(end, otherwise, outer.frame, outer.absorbed))
+            end = body_end
+        self._contexts.append(_Context(end, Guard(role, subject, start, is_nested), outer.frame, outer.absorbed))
+        if role == "if" and subject:
+            self._contexts.append(_Context(subject[0], outer.guard, outer.frame, outer.absorbed))
+
+    def _loop(self, role: str, start: int, end: int, captures: Captures) -> None:
+        """Or a switch, which like a loop is what `break` leaves."""
+        outer = self._contexts[-1]
+        if start == self._control_start:
+            return
+        self._control_start = start
+        subject = captures["subject"][0].byte_range if "subject" in captures else None
+        frame = outer.frame or (None if role == "switch" else Frame(role, subject, start))
+        self._contexts.append(_Context(end, outer.guard, frame, outer.absorbed.union(_ABSORBED[role])))
+        # The counting in its header is no step.
+        if "body" in captures:
+            self._unread_until = captures["body"][0].start_byte
+
+    def _callback(self, role: str, start: int, end: int, captures: Captures) -> None:
+        """What it does counts as the body's, but its exits are its own."""
+        outer = self._contexts[-1]
+        if start >= self._step_end or not self._steps or self._steps[-1].act is Act.ROUTINE:
+            self._unread_until = end
+            return
+        wrapper = outer.frame if outer.frame and outer.frame.keyword == "callback" else None
+        wrapper = wrapper or Frame("callback", None, self._wrapper_place())
+        self._contexts.append(
+            _Context(end, outer.guard if outer.frame == wrapper else None, wrapper, _EXITS, self._step_end)
+        )
+        self._step_end = -1
+
+    def _wrapper_place(self) -> int:
+        """The step may have had another callback before this one."""
+        last = self._steps[-1]
+        return last.frame.statement if last.frame and last.frame.keyword == "callback" else last.place
+
+
+_HANDLERS: dict[str, Callable[[_Reader, str, int, int, Captures], None]] = {
+    "step": _Reader._step,
+    "local": _Reader._assignment,
+    "assignment": _Reader._assignment,
+    "assertion": _Reader._assertion,
+    "routine": _Reader._routine,
+    "error_guard": _Reader._error_guard,
+    "function": _Reader._definition,
+    "callback": _Reader._callback,
+    "declaration": _Reader._declaration,
+    "component": _Reader._declaration,
+    **dict.fromkeys(_EXITS, _Reader._exit),
+    **dict.fromkeys(("if", "case", "catch"), _Reader._choice),
+    **dict.fromkeys(_ABSORBED, _Reader._loop),
+}

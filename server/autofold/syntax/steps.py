@@ -1,0 +1,63 @@
+"""What a body does, statement by statement, in terms that fit any language. Text stays in the source, as spans."""
+
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+from autofold.text.source import Span
+
+
+class Act(IntEnum):
+    CHANGE = 0
+    """It assigns to something that outlives the body."""
+    CALL = auto()
+    """A call that is made for its own sake."""
+    SETTING = auto()
+    """A setter, or a change inside one of the body's own variables."""
+    RESULT = auto()
+    """It keeps the result of a call in a variable."""
+    VALUE = auto()
+    """It keeps any other value in a variable."""
+    DEFINITION = auto()
+    STORE = auto()
+    """It copies a parameter to a field of the same name."""
+    ASSERTION = auto()
+    ROUTINE = auto()
+    """Logging, locking, checking arguments, or passing an error on."""
+    EXIT = auto()
+
+
+class Guard(NamedTuple):
+    """The innermost choice that a step depends on."""
+
+    keyword: str
+    """`if`, `else`, `case` or `catch`."""
+    subject: Span | None
+    statement: int
+    """Where it starts. An `else` shares this with its `if`."""
+    is_nested: bool
+    """Whether the step depends on another choice too."""
+
+
+class Frame(NamedTuple):
+    """The outermost loop or callback that a step is in."""
+
+    keyword: str
+    """`for`, `while` or `callback`."""
+    subject: Span | None
+    statement: int
+    """Where the loop starts, or the step that hands the callback over."""
+
+
+class Step(NamedTuple):
+    act: Act
+    verb: str
+    """For an exit, `return`, `throw`, `break`, `continue` or `goto`. Also `fail`, `expect` and `define`."""
+    place: int
+    """Where its statement starts."""
+    start: int
+    end: int
+    """Of the code that tells it, after any verb. May be empty."""
+    variable: bytes
+    """The one of the body's own that it sets or changes, if any."""
+    guard: Guard | None
+    frame: Frame | None

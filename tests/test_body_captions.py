@@ -1,0 +1,212 @@
+"""Captions of bodies that are too long to quote whole. Each case is a function's statements, and their caption."""
+
+from textwrap import indent
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from autofold.captions.caption import WIDTH
+from commands import autofold
+from promises import read
+from samples import EXAMPLE_PATH
+
+FUNCTIONS = {
+    "java": "class A {{\nObject run(Clock clock, Store store) {{\n{}\n}}\n}}",
+    "python": "def run(self, clock, store):\n{}",
+    "typescriptreact": "function run(clock, store) {{\n{}\n}}",
+    "go": "package a\nfunc run(clock Clock, store Store) error {{\n{}\n}}",
+}
+LOGGING = 'log.debug("This line makes the body too long", "for a quotation of all of it", 1, 2, 3)'
+IF = {
+    "java": "if (a) {{\n{}\n}}",
+    "python": "if a:\n{}",
+    "typescriptreact": "if (a) {{\n{}\n}}",
+    "go": "if a {{\n{}\n}}",
+}
+
+IN_FUNCTIONS = [
+    # What the code changes or hands back comes before checks and notices.
+    (
+        "java",
+        "owner.addVisit(visit);\nowners.save(owner);\nflash.addFlashAttribute(BOOKED);\nreturn LIST;",
+        "owner.addVisit(visit); owners.save(owner); returns LIST +1 more",
+    ),
+    ("java", 'Assert.notNull(store, "needed");\nthis.clock = clock;\nthis.store = store;', "stores clock, store"),
+    (
+        "java",
+        "Validate.notNullParam(name);\ncookies.put(name, value);\nreturn (T) this;",
+        "cookies.put(name, value); returns (T) this",
+    ),
+    (
+        "go",
+        "mu.Lock()\ndefer mu.Unlock()\nif err := db.Save(item); err != nil {\nreturn err\n}\ns.count++\nreturn nil",
+        "db.Save(item); s.count++; returns nil",
+    ),
+    # One branch never reads as the whole.
+    (
+        "java",
+        "if (pos == -1) return key;\nelse return key.substring(pos + 1);",
+        "returns key if pos == -1; returns key.substring(pos + 1) otherwise",
+    ),
+    (
+        "java",
+        "if (cache == null) {\nload();\nwarm();\n}\nreturn cache.size();",
+        "if cache == null: load(); warm() · returns cache.size()",
+    ),
+    ("java", "if (strict) {\nif (size < 0) throw new RangeError();\n}", "throws RangeError() if … && size < 0"),
+    (
+        "java",
+        "switch (kind) {\ncase RED: return 1;\ndefault: return 0;\n}",
+        "returns 1 in case RED; returns 0 by default",
+    ),
+    (
+        "python",
+        "if a:\n    left()\nelif b:\n    right()\nelse:\n    stay()",
+        "left() if a; right() if b; stay() otherwise",
+    ),
+    (
+        "python",
+        "try:\n    return load(path)\nexcept KeyError as error:\n    raise Missing(path) from error",
+        "returns load(path); raises Missing(path) on KeyError",
+    ),
+    # Loops, and the exits that end in them.
+    (
+        "java",
+        "for (Entry entry : entries) {\nif (entry.isEmpty()) continue;\ncopy(entry, target);\n}",
+        "for entries: continue if entry.isEmpty(); copy(entry, target)",
+    ),
+    ("python", "for row in rows:\n    yield parse(row)", "for rows: yield parse(row)"),
+    # A wrapper does not hide the work, and what a callback returns is not the body's result.
+    (
+        "java",
+        "return Mono.defer(() -> {\nsession.touch();\nreturn store.save(session);\n});",
+        "returns Mono.defer(…) → session.touch(); returns store.save(session)",
+    ),
+    (
+        "typescriptreact",
+        "useEffect(() => {\nsocket.open(url)\n}, [url])\nreturn (\n<p>\n<Top />\n<List />\n</p>\n)",
+        "useEffect(…) → socket.open(url) · returns markup with Top, List",
+    ),
+    (
+        "typescriptreact",
+        "const close = () => {\nexplode()\n}\nserver.on('end', close)",
+        "defines close; server.on('end', close)",
+    ),
+    # A test says what it does and what it expects.
+    (
+        "java",
+        'mockMvc.perform(post("/pets"))\n.andExpect(status().isOk());',
+        'mockMvc.perform(post("/pets")).andExpect(status().isOk())',
+    ),
+    (
+        "java",
+        'try {\nparser.parse("");\nfail("It must be refused");\n} catch (ParseException expected) {\n}',
+        'parser.parse(""); expects ParseException',
+    ),
+    (
+        "python",
+        "spare = make_spare(1, 2, 3, 4, 5, 6, 7, 8, 9)\ntotal = add(2, 3)\nself.assertEqual(total, 5)",
+        "total = add(2, 3); assertEqual(total, 5) +1 more",
+    ),
+    ("go", 'got := Add(2, 3)\nif got != 5 {\nt.Errorf("got %d", got)\n}', "got := Add(2, 3); fails if got != 5"),
+    # A comment never stands alone for code, and one for a tool is not shown.
+    (
+        "java",
+        "// Remove the entry.\nremove(entry);\nput(path, entry);",
+        "Remove the entry · remove(entry); put(path, entry)",
+    ),
+    (
+        "java",
+        "// java:S5443 is fine here\ndirectory.create();",
+        "directory.create()",
+    ),
+    ("java", "", 'log.debug("This…", "for a quotation of all of it", 1, 2, 3)'),
+    ("java", "assertTrue(ready);\n" * 500, "assertTrue(ready); assertTrue(ready); assertTrue(ready) +497 more"),
+]
+IN_BLOCKS = [
+    (
+        "java",
+        'flash.addFlashAttribute("error", "There was an error in creating the owner.");\nreturn FORM;',
+        'flash.addFlashAttribute("error", "There was an error in creating…); returns FORM',
+    ),
+    ("java", "return null;", "returns null"),
+    (
+        "java",
+        "// The cause is what the caller can act on, and the wrapper is in its way.\nthrow e.getCause();",
+        "The cause is what the caller can act on, and the wrapper is in its way · throws e.getCause()",
+    ),
+    (
+        "java",
+        "for (Item item : items) {\nif (item.isBad()) break;\nitem.use();\n}",
+        "for items: break if item.isBad(); item.use()",
+    ),
+    ("python", "total = count(rows)\nif total > limit:\n    break", "total = count(rows); break if total > limit"),
+    (
+        "go",
+        "rows, err := db.Query(text)\nif err != nil {\nreturn err\n}\nshow(rows)",
+        "rows, err := db.Query(text); returns an error if err != nil; show(rows)",
+    ),
+    ("go", 'cleanUp()\npanic("no way back")', 'cleanUp(); panics "no way back"'),
+]
+
+
+def analysed(language, statements, in_block):
+    """With the line on which the region of the statements starts."""
+    logging = LOGGING + ";" * (language == "java")
+    body = indent(f"{statements}\n{logging}" if statements.startswith("//") else f"{logging}\n{statements}", "    ")
+    text = FUNCTIONS[language].format(indent(IF[language].format(body), "    ") if in_block else body)
+    return read(text, language=language), (language in ("java", "go")) + in_block
+
+
+def caption_of(language, statements, in_block=False):
+    analysis, line = analysed(language, statements, in_block)
+    return analysis.caption(analysis.regions.starting_on(line))
+
+
+@pytest.mark.parametrize(("language", "statements", "caption"), IN_FUNCTIONS, ids=lambda value: value[:30])
+def test_a_function_tells_its_effect(language, statements, caption):
+    assert caption_of(language, statements) == caption
+
+
+@pytest.mark.parametrize(("language", "statements", "caption"), IN_BLOCKS, ids=lambda value: value[:30])
+def test_a_block_tells_whether_it_leaves(language, statements, caption):
+    assert caption_of(language, statements, in_block=True) == caption
+
+
+names = st.text("abcdefgh", min_size=1, max_size=50).map("x{}".format)
+statements = st.builds("{}.{}({}, {})".format, names, names, names, names) | st.builds("{} = {}()".format, names, names)
+
+
+@given(
+    st.sampled_from(list(FUNCTIONS)),
+    st.lists(statements, max_size=8),
+    st.sampled_from(["return", "break", "continue"]),
+    names,
+)
+def test_a_block_that_leaves_says_so_whatever_else_it_does(language, others, keyword, value):
+    lines = [*others, f"{keyword} {value}" if keyword == "return" else keyword]
+    caption = caption_of(language, "\n".join(line + ";" * (language == "java") for line in lines), in_block=True)
+    assert keyword in caption
+    assert len(caption) <= WIDTH
+
+
+def test_rare_words_decide_between_like_steps():
+    common = "list.add(first, second, third);\nmap.put(first, second, third);\nlist.remove(first, second, third);\n"
+    assert "reticulateSplines" in caption_of("java", f"{common}mesh.reticulateSplines();\n{common}")
+
+
+def test_a_hover_tells_more():
+    steps = "\n".join(f"{verb}Everything(now);" for verb in ("wash", "rinse", "spin", "dry", "iron", "fold"))
+    analysis, line = analysed("java", steps, in_block=False)
+    region = analysis.regions.starting_on(line)
+    assert analysis.caption(region).count("Everything") < analysis.long_caption(region).count("Everything") == 6
+
+
+def test_eval_counts_the_exits_that_are_told_and_draws_a_sheet(tmp_path):
+    handlers = "".join(f"if (code == {number}) {{\nnote({number});\nundo();\nreturn;\n}}\n" for number in range(9))
+    (tmp_path / "A.java").write_text(f"class A {{\nvoid run() {{\n{handlers}}}\n}}")
+    (tmp_path / "B.java").write_text(EXAMPLE_PATH.read_text())
+    output, _ = autofold("eval", "captions", tmp_path, "--sheet", tmp_path / "sheet.md", "--count", "3")
+    assert output.splitlines()[-1].endswith("| 100.0% |")
+    assert (tmp_path / "sheet.md").read_text().count("the lines below are hidden") == 3
