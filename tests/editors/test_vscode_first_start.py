@@ -29,9 +29,10 @@ def test_with_only_python_the_carried_wheel_is_installed_once_and_nothing_of_the
     programs.mkdir()
     (programs / "node").symlink_to(TOOLS / "node")
     (programs / "python3").symlink_to(Path(sys.executable).resolve())
+    (tmp_path / "link").symlink_to(project / "bin")
     # As in a shell that has activated the project's environment.
     variables = {
-        "PATH": os.pathsep.join([str(project / "bin"), ".", str(programs), os.defpath]),
+        "PATH": os.pathsep.join([str(project / "bin"), str(tmp_path / "link"), ".", str(programs), os.defpath]),
         "PYTHONPATH": os.pathsep.join([str(project), "."]),
     }
     with open_vscode(browser, project, SETTINGS, variables=variables, viewport=TALL) as vscode:

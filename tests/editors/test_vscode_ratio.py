@@ -57,21 +57,24 @@ class TestRatio:
         vscode.page.keyboard.press("Alt+=")
         assert_folded(vscode, example, 70)
 
-    def test_a_pinned_ratio_reaches_closed_files_and_tabs_that_a_reload_restored(self, vscode, new_file, configure):
+    @pytest.mark.parametrize("absence", ["closed", "restored by a reload"])
+    def test_a_pinned_ratio_reaches_a_file_that_is_not_showing(self, vscode, new_file, configure, absence):
         configure("autofold.ratio", 50)
-        closed, restored, pinned = (new_file(EXAMPLE) for _ in range(3))
-        open_folded(vscode, closed)
-        vscode.run("workbench.action.closeActiveEditor")
-        open_folded(vscode, restored)
+        earlier, pinned = new_file(EXAMPLE), new_file(EXAMPLE)
+        open_folded(vscode, earlier)
+        if absence == "closed":
+            vscode.run("workbench.action.closeActiveEditor")
         open_folded(vscode, pinned)
-        vscode.reload()
+        if absence != "closed":
+            vscode.eventually(lambda: earlier.name in vscode.stored_state(), True)
+            vscode.reload()
         vscode.eventually(vscode.ratio, "50%")
         open_picker(vscode)
         row = vscode.page.locator(".quick-input-list .monaco-list-row", has_text="30%")
         row.hover()
         row.get_by_label("Use for all files").click()
         vscode.eventually(lambda: vscode.call("setting", "autofold.ratio"), 30)
-        for file in (pinned, closed, restored):
+        for file in (pinned, earlier):
             vscode.open(file)
             assert_folded(vscode, file, 30)
 

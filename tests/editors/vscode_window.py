@@ -48,6 +48,18 @@ READ_ROWS = """(selector) => {
     }).filter(([line]) => line).sort((a, b) => a[0] - b[0]);
 }"""
 
+READ_STORED_STATE = """async () => {
+    const result = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
+    const stores = (await indexedDB.databases()).filter(({ name }) => name.startsWith("vscode-web-state-db"));
+    const states = stores.map(async ({ name }) => {
+        const database = await result(indexedDB.open(name));
+        const state = await result(database.transaction("ItemTable").objectStore("ItemTable").get("autofold.autofold"));
+        database.close();
+        return state;
+    });
+    return (await Promise.all(states)).join("");
+}"""
+
 
 @contextmanager
 def open_vscode(browser, workspace, settings, *, variables=None, trusted=True, **page_options):
@@ -125,6 +137,10 @@ class Window:
     def log(self):
         """The end of the extension's log."""
         return "".join(path.read_text() for path in sorted(self._home.glob("data/logs/**/Autofold.log")))[-3000:]
+
+    def stored_state(self):
+        """What VS Code has saved of the extension's state for the workspace, as JSON."""
+        return self.page.evaluate(READ_STORED_STATE)
 
     def installations(self):
         """The environments in which the extension has installed its server."""

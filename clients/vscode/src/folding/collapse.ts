@@ -79,7 +79,11 @@ async function movesScreen(editor: vscode.TextEditor, act: () => Promise<void>):
   return hasMoved;
 }
 
-async function keepingPlace(editor: vscode.TextEditor, place: number | undefined, act: () => Promise<unknown>) {
+async function keepingPlace(
+  editor: vscode.TextEditor,
+  place: number | undefined,
+  act: () => Promise<void>,
+): Promise<void> {
   const goBack = () => {
     if (place !== undefined && vscode.window.visibleTextEditors.includes(editor)) {
       scrollTo(editor, place);

@@ -155,7 +155,7 @@ function covers(outer: Region, inner: Region): boolean {
 }
 
 /** A reload replaces all between the first and the last difference, and VS Code moves the reader to the end of that. */
-function wayBack(editor: vscode.TextEditor, changes: readonly vscode.TextDocumentContentChangeEvent[]) {
+function wayBack(editor: vscode.TextEditor, changes: readonly vscode.TextDocumentContentChangeEvent[]): () => void {
   const { active } = editor.selection;
   const place = placeIn(editor);
   return () => {

@@ -1,5 +1,6 @@
 /** Finds programs and sets their surroundings, so that nothing of a project is ever run or imported. */
 
+import { existsSync, realpathSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { homedir } from "node:os";
 import * as path from "node:path";
@@ -52,7 +53,9 @@ function safeFolders(searchPath = ""): string[] {
     .filter((folder) => path.isAbsolute(folder) && !projects.some((project) => contains(project, folder)));
 }
 
+/** By name, or once links are followed. */
 function contains(folder: string, other: string): boolean {
-  const route = path.relative(folder, other);
-  return route.split(path.sep)[0] !== ".." && !path.isAbsolute(route);
+  const real = (place: string) => (existsSync(place) ? realpathSync(place) : place);
+  const routes = [path.relative(folder, other), path.relative(real(folder), real(other))];
+  return routes.some((route) => route.split(path.sep)[0] !== ".." && !path.isAbsolute(route));
 }
