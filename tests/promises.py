@@ -78,7 +78,7 @@ def outline_lines(reading):
 def check_captions(reading, regions):
     for region in regions:
         caption, elision = reading.caption(region), reading.elision(region)
-        assert len(f"{elision} {caption}".splitlines()) == 1, "a caption breaks its line"
+        assert "\n" not in elision + caption, "a caption breaks its line"
         assert len(caption) <= LONGEST_CAPTION, f"a long caption: {caption}"
         assert "…" in elision
 

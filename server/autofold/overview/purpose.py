@@ -1,31 +1,42 @@
 """One line on what a file is."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 
-from autofold.syntax.declarations import TYPE_KINDS, Declaration
+from autofold.syntax.declarations import TYPE_KINDS, Declaration, ungrouped
 from autofold.syntax.file import Syntax
 from autofold.syntax.prose import first_sentence
 from autofold.text.licences import is_legal_notice
-from autofold.text.wording import adds_to, counted, listed, shorten
+from autofold.text.wording import SEPARATOR, adds_to, counted, listed, shorten
 
 _WIDTH = 110
 _LONGEST_SENTENCE = 200
+_LONGEST_PART = 70
 # What editors' templates leave in a new file.
 _TEMPLATE = re.compile(r"created (?:by|on|with)\b|user: |author\b|date: |todo\b|document me|\$", re.I)
 _UNIVERSAL_METHODS = {"equals", "hashCode", "toString", "clone", "String", "Error", "__repr__", "__str__", "__eq__"}
-_OFFERINGS = ("test", "method", "function", "element", *TYPE_KINDS, "field", "constant", "variable", "accessor")
+_OFFERINGS = ("method", "function", "element", *TYPE_KINDS, "field", "constant", "variable", "accessor")
 
 
 def purpose(syntax: Syntax) -> str:
     """The author's first sentence on the module or its main type, or else what is declared. Needs no model."""
     main = syntax.main_type
-    if (syntax.language.has_modules or not main) and (sentence := _sentence(first_sentence(syntax.file_comment))):
+    sentence = _sentence(first_sentence(syntax.file_comment)) if syntax.language.has_modules or not main else ""
+    # A lone word is a title.
+    if sentence and not (sentence.isascii() and sentence.isidentifier()):
         return sentence
+    tests = [declared.name for declared in syntax.all_declarations() if declared.kind == "test"]
     if main is None:
-        return _of_module(list(unwrapped(syntax.declarations)))
-    structure, sentence = _of_type(main, syntax.members_of(main)), _sentence(main.doc)
-    return authors_words(main) or (f"{sentence}. {structure}" if sentence else structure)
+        return _of_tests(tests) or _of_module(list(ungrouped(syntax.declarations)))
+    if words := authors_words(main):
+        return SEPARATOR.join(filter(None, (words, marks(main), _components(main))))
+    structure = _of_tests(tests) or _of_type(main, syntax.members_of(main), syntax.language.has_modules)
+    return f"{sentence}. {structure}" if (sentence := _sentence(main.doc)) else structure
+
+
+def marks(declared: Declaration) -> str:
+    """Its annotations or decorators, which may name its route or its table. May be empty."""
+    return shorten(" ".join(declared.annotations), _LONGEST_PART)
 
 
 def authors_words(declared: Declaration) -> str:
@@ -38,58 +49,66 @@ def lineage(declared: Declaration) -> str:
     return " and ".join(f"{verb} {', '.join(types[:3])}" for verb, types in declared.supertypes.items())
 
 
+def enum_constants(declared: Declaration) -> list[Declaration]:
+    return [member for member in declared.members if declared.kind == "enum" and member.plain_kind == "constant"]
+
+
 def is_universal(member: Declaration) -> bool:
     """Whether any type might have it, so that it says nothing of this one."""
     return member.name in _UNIVERSAL_METHODS
-
-
-def unwrapped(declarations: Iterable[Declaration]) -> Iterator[Declaration]:
-    """With what a namespace or a suite of tests holds in its place."""
-    for declared in declarations:
-        yield from unwrapped(declared.members) if declared.kind in ("namespace", "suite") else (declared,)
 
 
 def _sentence(text: str) -> str:
     return "" if _TEMPLATE.match(text) or is_legal_notice(text) else shorten(text, _LONGEST_SENTENCE)
 
 
+def _components(declared: Declaration) -> str:
+    return shorten(declared.parameters, _LONGEST_PART)
+
+
+def _of_tests(names: Sequence[str]) -> str:
+    return listed(counted(len(names), "test"), names, _WIDTH) if names else ""
+
+
 def _of_module(declarations: Sequence[Declaration]) -> str:
-    tests = [test for declared in declarations for test in (declared, *declared.members) if test.kind == "test"]
-    public = [declared for declared in declarations if declared.is_public]
+    public = [declared for declared in declarations if declared.is_public] or declarations
     types = [declared for declared in public if declared.kind in TYPE_KINDS]
+    free = [declared for declared in public if declared.kind not in TYPE_KINDS and not declared.receiver]
+    is_about_types = 2 * sum(declared.size for declared in free) < sum(declared.size for declared in public)
+    noun, names = _offering((types if is_about_types else free) or public)
+    if len(names) < sum(declared.kind == noun for declared in declarations):
+        noun = f"public {noun}"
     is_program = any(declared.kind == "entry point" for declared in declarations)
-    is_about_types = 2 * sum(declared.size for declared in types) > sum(declared.size for declared in public)
-    noun, names = _offering(tests or (types if is_about_types else public) or declarations)
-    return _with_offering("Program" if is_program else "Module", noun, names) if declarations else ""
+    return _with_offering("Program" if is_program else "", noun, names)
 
 
-def _of_type(main: Declaration, members: Sequence[Declaration]) -> str:
-    constants = [member for member in members if main.kind == "enum" and member.plain_kind == "constant"]
-    noun, names = _offering(constants or members)
-    behaviour = [member for member in members if member.kind in ("method", "test", "accessor")]
+def _of_type(main: Declaration, members: Sequence[Declaration], is_named: bool) -> str:
+    """A type is named where its file may be called otherwise."""
+    noun, names = _offering(enum_constants(main) or members)
+    behaviour = [member for member in members if member.kind in ("method", "accessor")]
     if any(member.kind == "entry point" and member.is_static for member in members):
-        opening, names = "Program", names if noun == "method" else []
+        what, names = "program", names if noun == "method" else []
     elif main.kind == "class" and main.is_abstract:
-        opening = "Abstract class"
+        what = "abstract class"
     elif main.kind == "class" and behaviour and all(member.is_static for member in behaviour):
-        opening = "Utility class"
+        what = "utility class"
     else:
-        opening = main.kind.capitalize()
-    if main.annotations:
-        opening = f"{shorten(' '.join(main.annotations), _WIDTH // 2)} {opening.lower()}"
+        what = main.kind
+    opening = f"{marks(main)} {what}" if main.annotations else what.capitalize()
+    if is_named:
+        opening += f" {main.name}"
     if main.parameters:
-        opening += f" of {shorten(main.parameters, _WIDTH // 2)}"
+        opening += f" of {_components(main)}"
     if related := lineage(main):
         opening += f" that {related},"
     return _with_offering(opening, noun, names)
 
 
 def _with_offering(opening: str, noun: str, names: Sequence[str]) -> str:
-    if noun == "test":
-        return listed(counted(len(names), noun), names, _WIDTH)
     if not names:
         return opening.removesuffix(",")
-    return listed(f"{opening} with {counted(len(names), noun)}", dict.fromkeys(names), _WIDTH)
+    count = counted(len(names), noun)
+    return listed(f"{opening} with {count}" if opening else count, dict.fromkeys(names), _WIDTH)
 
 
 def _offering(members: Sequence[Declaration]) -> tuple[str, list[str]]:

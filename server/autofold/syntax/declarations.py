@@ -1,6 +1,7 @@
 """What a file, a type or a run of lines declares, from what the symbols query finds."""
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -16,24 +17,13 @@ from autofold.text.regions import Kind
 from autofold.text.source import Span
 
 TYPE_KINDS = ("class", "interface", "enum", "record", "struct", "type", "annotation", "module", "namespace", "suite")
+GROUP_KINDS = ("namespace", "suite")
+"""They only group what they hold."""
 FUNCTION_KINDS = ("function", "method", "constructor", "test", "accessor", "entry point")
 DATA_KINDS = ("field", "constant", "variable")
 
 _SUPERTYPES = ("extends", "implements")
-_TEST = re.compile(r"@(?:[\w.]+\.)?(?:Parameterized|Repeated)?Test\b")
-_TEST_NAME = re.compile(r"[tT]est(?:[A-Z_\d]|$)")
-_ANNOTATION = re.compile(r"@(?!interface\b)[\w.]++(?:\([^()\n]{1,40}\))?")
-_FOR_TOOLS = (
-    "@Suppress",
-    "@Functional",
-    "@Generated",
-    "@Retention",
-    "@Target",
-    "@Documented",
-    "@Gwt",
-    "@NonNull",
-    "@Null",
-)
+_ANNOTATION = re.compile(rb"@(?!interface\b)[\w.]++(?:\([^()\n]{0,60}\))?")
 _MODIFIER = re.compile(r"@?[\w.]+")
 _TYPE_NAME = re.compile(r"[*&]?(?:[a-z]\w*+\.)*([\w$.]*+)")
 _LONGEST_HEAD = 600
@@ -46,12 +36,15 @@ class Declaration:
 
     _parsed: Parsed
     _comments: Comments
-    _role: str
+    role: str
+    """As the query captured it."""
     _captures: Captures
     owner: "Declaration | None" = None
     members: list["Declaration"] = field(default_factory=list)
     supertypes: dict[str, list[str]] = field(default_factory=dict)
     """Under `extends` and `implements`."""
+    is_exported: bool = False
+    """By name, away from its declaration."""
 
     @cached_property
     def name(self) -> str:
@@ -61,8 +54,8 @@ class Declaration:
     @cached_property
     def plain_kind(self) -> str:
         """A noun, such as `method`, `field` or `interface`."""
-        if self._role != "function":
-            return self._role
+        if self.role != "function":
+            return self.role
         if self.name.encode() == self._parsed.language.constructor_name:
             return "constructor"
         return "method" if self.owner and self.owner.holds_methods else "function"
@@ -75,7 +68,8 @@ class Declaration:
             return "constant" if name.isupper() or {"static", "final"}.issubset(self._modifiers) else kind
         if kind not in ("method", "function"):
             return kind
-        if _TEST.search(self._before_name) or (_TEST_NAME.match(name) and self.is_public and not self.type):
+        heading, is_local = self._parsed.language.test_heading, self.owner and not self.owner.holds_methods
+        if heading and not is_local and re.search(heading, self._before_name + name):
             return "test"
         if name == "main":
             return "entry point"
@@ -86,7 +80,7 @@ class Declaration:
 
     @property
     def holds_methods(self) -> bool:
-        return self._role in TYPE_KINDS and self._role not in ("namespace", "suite")
+        return self.role in TYPE_KINDS and self.role not in GROUP_KINDS
 
     @property
     def receiver(self) -> str:
@@ -97,7 +91,7 @@ class Declaration:
     def label(self) -> str:
         """The name, with any parameters."""
         parameters = self._definition.child_by_field_name("parameters")
-        if parameters is None or self._role == "test":
+        if parameters is None or self.role in ("test", "suite") or self._is_property:
             return self.name
         parsed = self._parsed
         labels = (
@@ -113,16 +107,18 @@ class Declaration:
 
     @cached_property
     def annotations(self) -> list[str]:
-        """Or decorators, less those for the compiler. Short arguments are kept."""
-        head = self._parsed.source.text(max(self.start, self.name_start - _LONGEST_HEAD), self.name_start)
-        return [found for found in _ANNOTATION.findall(head) if not found.startswith(_FOR_TOOLS)]
+        """Or decorators, less the routine ones. Short arguments are kept."""
+        parsed = self._parsed
+        found = _ANNOTATION.finditer(parsed.code, max(self.start, self.name_start - _LONGEST_HEAD), self.name_start)
+        written = (" ".join(parsed.source.text(*annotation.span()).split()) for annotation in found)
+        return [text for text in written if not text.startswith(parsed.language.routine_annotations)]
 
     @cached_property
     def type(self) -> str:
         """What a variable holds or a function returns. Empty if it is nothing, or is not written."""
-        field_name = "type" if self._role in DATA_KINDS else self._parsed.language.result_field
+        field_name = "type" if self.role in DATA_KINDS else self._parsed.language.result_field
         node = self._definition.child_by_field_name(field_name)
-        text = self._parsed.text(node).lstrip(": ") if node and self._role not in TYPE_KINDS else ""
+        text = self._parsed.text(node).lstrip(": ") if node and self.role not in TYPE_KINDS else ""
         return "" if text in ("void", "None") else text
 
     @property
@@ -163,7 +159,9 @@ class Declaration:
 
     @cached_property
     def is_public(self) -> bool:
-        return self._parsed.language.is_public(self.name, self._modifiers, self.owner.plain_kind if self.owner else "")
+        owner = self.owner.plain_kind if self.owner else ""
+        is_exported = self.is_exported and not self.name.startswith("_")
+        return is_exported or self._parsed.language.is_public(self.name, self._modifiers, owner)
 
     @property
     def is_static(self) -> bool:
@@ -176,7 +174,7 @@ class Declaration:
     @cached_property
     def body(self) -> Body | None:
         """Of a function."""
-        if self._role not in FUNCTION_KINDS or (node := self._body_node) is None:
+        if self.role not in FUNCTION_KINDS or (node := self._body_node) is None:
             return None
         start, end = node.byte_range
         has_braces = not self._parsed.language.is_indented and self._parsed.code.startswith(b"{", start)
@@ -188,16 +186,21 @@ class Declaration:
 
     @property
     def _node(self) -> Node:
-        return self._captures[self._role][0]
+        return self._captures[self.role][0]
 
     @property
     def _definition(self) -> Node:
         """The node with the parameters and the body, which for a function in a variable is that variable's value."""
-        return self._captures.get("definition", self._captures[self._role])[0]
+        return self._captures.get("definition", self._captures[self.role])[0]
 
     @cached_property
     def _body_node(self) -> Node | None:
         return self._captures["body"][0] if "body" in self._captures else self._definition.child_by_field_name("body")
+
+    @property
+    def _is_property(self) -> bool:
+        """Whether callers write no parentheses."""
+        return any(word == "get" or (word[0] == "@" and word.endswith("property")) for word in self._modifiers)
 
     @cached_property
     def _before_name(self) -> str:
@@ -212,6 +215,12 @@ class Declaration:
         return str(_TYPE_NAME.findall(self._parsed.text(node))[0])
 
 
+def ungrouped(declarations: Iterable[Declaration]) -> Iterator[Declaration]:
+    """With what a namespace or a suite of tests holds in its place."""
+    for declared in declarations:
+        yield from ungrouped(declared.members) if declared.plain_kind in GROUP_KINDS else (declared,)
+
+
 def find_declarations(
     parsed: Parsed, comments: Comments, holder: Node, span: Span | None, depth: int
 ) -> list[Declaration]:
@@ -224,7 +233,10 @@ def find_declarations(
     outermost: list[Declaration] = []
     enclosing: list[tuple[int, int, Declaration]] = []
     named = set()
+    exported = {parsed.text(captures[role][0]) for *_, role, captures in found if role == "export"}
     for start, negated_end, name_start, _, _, role, captures in found:
+        if role == "export" or (name_start in named and role not in _SUPERTYPES):
+            continue
         # Variables that are declared together share one node, and none of them holds the next.
         while enclosing and (enclosing[-1][1] <= start or enclosing[-1][:2] == (start, -negated_end)):
             enclosing.pop()
@@ -232,9 +244,10 @@ def find_declarations(
         if role in _SUPERTYPES:
             if owner:
                 owner.supertypes.setdefault(role, []).append(owner._type_name(captures[role][0]))
-        elif name_start not in named:
+        else:
             named.add(name_start)
             declaration = Declaration(parsed, comments, role, captures, owner)
+            declaration.is_exported = bool(exported) and declaration.name in exported
             (owner.members if owner else outermost).append(declaration)
             enclosing.append((start, -negated_end, declaration))
     return outermost

@@ -12,7 +12,7 @@ from autofold.syntax.blocks import place_blocks
 from autofold.syntax.body import Body
 from autofold.syntax.candidates import find_candidates
 from autofold.syntax.comments import Comments
-from autofold.syntax.declarations import TYPE_KINDS, Declaration, find_declarations
+from autofold.syntax.declarations import TYPE_KINDS, Declaration, find_declarations, ungrouped
 from autofold.syntax.delimiters import elision, own_bracket
 from autofold.syntax.language import Language
 from autofold.syntax.parsing import parse
@@ -70,13 +70,14 @@ class Syntax:
     @cached_property
     def main_type(self) -> Declaration | None:
         """The type that the file exists for. In a module, one that takes up most of what is declared."""
-        types = [declared for declared in self.declarations if declared.kind in TYPE_KINDS]
+        declarations = list(ungrouped(self.declarations))
+        types = [declared for declared in declarations if declared.kind in TYPE_KINDS]
         main = max(types, key=lambda declared: (declared.is_public, len(self.members_of(declared))), default=None)
-        if main is None or (not self.language.has_modules and len(types) == len(self.declarations)):
-            return main
+        if main is None or not self.language.has_modules:
+            return main if len(types) == len(declarations) else None
         outside = [member for member in self.members_of(main) if member.receiver]
         size = sum(declared.size for declared in (main, *outside))
-        return main if 3 * size > 2 * sum(declared.size for declared in self.declarations) else None
+        return main if 3 * size > 2 * sum(declared.size for declared in declarations) else None
 
     def members_of(self, owner: Declaration) -> list[Declaration]:
         """With the methods that the file declares for it elsewhere."""
@@ -90,7 +91,13 @@ class Syntax:
     def members(self, region: int) -> list[Declaration]:
         """What the hidden lines of a region declare."""
         body = self.hidden_body(region)
-        return find_declarations(self.parsed, self.comments, body.node, (body.start, body.end), _DEEPEST_MEMBER)
+        members = find_declarations(self.parsed, self.comments, body.node, (body.start, body.end), _DEEPEST_MEMBER)
+        # Only its owner tells a method from a function.
+        if any(member.role == "function" for member in members) and (heading := body.node.parent):
+            owners = find_declarations(self.parsed, self.comments, heading, None, 0)
+            for member in members:
+                member.owner = owners[0] if owners else None
+        return members
 
     def elements(self, region: int, most: int) -> tuple[int, list[Element]]:
         """How many elements, entries or parameters a region has, and the first that it hides."""

@@ -62,6 +62,10 @@ class Language:
     """From a parameter's code to what stands for it in a summary. Empty leaves it out."""
     is_public: Callable[[str, Sequence[str], str], bool]
     """From a declaration's name, the words before that name, and the kind of its owner."""
+    test_heading: str = ""
+    """A pattern that finds a test, in a function's code from its annotations through its name."""
+    routine_annotations: tuple[str, ...] = ()
+    """How those begin that are for compilers and other tools, and tell a reader nothing."""
     spelling: Callable[[str], str] = str
     """From a name as it is written to the name that is meant."""
     is_described: bool = False

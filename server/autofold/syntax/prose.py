@@ -5,7 +5,13 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
-_MARGIN = re.compile(r"\n(?:(?<=^\n)/\*++[-!]?|[ \t]*+(?://++|\*++))")
+_MARGIN = re.compile(r"\n(?:(?<=^\n)/\*++[-!]?|[ \t]*+(?://++!?|/?\*++))")
+_BOX_EDGE = re.compile(r" (?:\*++|//++|#++)$", re.MULTILINE)
+_DIRECTIVE = re.compile(
+    r"^[ \t]*+(?:-\*- |go:\w|\+build |/(?:usr/)?bin/|<reference |eslint[- ]|@(?:no)?flow\b|@ts-|pylint:).*+",
+    re.MULTILINE,
+)
+_EPYTEXT = re.compile(r"\b[BCILU]\{([^{}<]*+)(?:<[^{}]*>)?\}")
 _HASH_MARGIN = re.compile(r"\n[ \t]*+#++[:!]?")
 _QUOTES = re.compile(r"""\A\w{0,2}+(?:"{3}|'{3}|["'])|(?:"{3}|'{3}|["'])\Z""")
 _CODE_SPAN = re.compile(r"(?::[\w:]++(?=`))?(`{1,2}+)[~!]?([^`]{1,200}+)\1")
@@ -27,7 +33,7 @@ _HTML_TAG = re.compile(
     r"|</(?:pre|ul|ol|dl|table|blockquote)>|<!--.*?-->",
     re.IGNORECASE,
 )
-_NO_ABBREVIATION = r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<!\bcf\.)(?<!\.\.)"
+_NO_ABBREVIATION = r"(?<!\b[eE]\.g\.)(?<!\b[iI]\.e\.)(?<!\bvs\.)(?<!\bcf\.)(?<!\.\.)"
 _SENTENCE_END = re.compile(rf"[.!?]{_NO_ABBREVIATION}(?=\s|$)|。")
 # Most doc comments open like this. Reading no further than their first sentence is several times faster.
 _PLAIN_OPENING = re.compile(
@@ -108,21 +114,24 @@ def _continuation(seen: str, paragraph: str) -> str:
 
 def _sections(comment: str) -> list[str]:
     """The description, then each block tag."""
-    text = _RULE.sub("", _bare(comment[:_LONGEST_READ]))
+    text = _bare(comment[:_LONGEST_READ])
     return _BLOCK_TAG.split(_DESCRIBING_TAG.sub("", text) if "@" in text else text)
 
 
 def _bare(comment: str) -> str:
-    """Without delimiters and margins, and with a line break before it."""
+    """Without delimiters, frames and lines for tools, and with a line break before it."""
     if comment.startswith("/"):
-        return _MARGIN.sub("\n", "\n" + comment.removesuffix("*/").rstrip("*"))
-    return _HASH_MARGIN.sub("\n", "\n" + comment) if comment.startswith("#") else "\n" + _QUOTES.sub("", comment)
+        text = _MARGIN.sub("\n", "\n" + comment.removesuffix("*/").rstrip("*"))
+    else:
+        text = _HASH_MARGIN.sub("\n", "\n" + comment) if comment.startswith("#") else "\n" + _QUOTES.sub("", comment)
+    return _RULE.sub("", _DIRECTIVE.sub("", _BOX_EDGE.sub("", text)))
 
 
 def _paragraphs(text: str) -> Iterator[str]:
     if "[" in text:
         text = _BRACKETED_LINK.sub(lambda link: link[1].replace("#", "."), text)
-    if "{@" in text:
+    if "{" in text:
+        text = _EPYTEXT.sub(r"\1", text)
         text = _INLINE_TAG.sub(_inline_tag_text, text)
     if "`" in text:
         text = _CODE_SPAN.sub(lambda span: html.escape(span[2]), text)

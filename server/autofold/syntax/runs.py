@@ -59,6 +59,10 @@ def add_runs(parsed: Parsed, blocks: Regions, nodes: Sequence[Node]) -> tuple[Re
     return nest(columns[0], columns[1], columns[2], columns[3:]), grouper.holders
 
 
+def _holds_any(group: list[_Sibling], positions: list[int]) -> bool:
+    return bisect(positions, group[0].start) < bisect(positions, group[-1].end)
+
+
 class _Grouper:
     def __init__(self, parsed: Parsed, blocks: Regions) -> None:
         self._parsed = parsed
@@ -74,7 +78,7 @@ class _Grouper:
         # One run of all its siblings would add nothing to the body.
         for group in groups if len(groups) > 1 else ():
             # Functions inside a function are an outline of it, which a run should not hide.
-            if kind is Kind.MEMBERS or not self._declares(group):
+            if kind is Kind.MEMBERS or not _holds_any(group, self._member_starts):
                 self._add(kind, holder, group)
 
     def group_top_level(self) -> None:
@@ -83,9 +87,11 @@ class _Grouper:
         preamble = blocks.end[blocks.of_kind(Kind.HEADER, Kind.IMPORTS) & (blocks.parent < 0)]
         siblings = self._siblings(parsed.root, int(preamble.max(initial=0)))
         members: list[_Sibling] = []
+        # Here a callback, such as a test or the handler of a route, is as good as a declared function.
+        function_starts = blocks.start[blocks.of_kind(*MEMBER_BODIES, Kind.LAMBDA)].tolist()
         for group in self._groups(siblings, _SIZES[Kind.STATEMENTS]) if parsed.script_steps else [siblings]:
             is_script = any(sibling.start in parsed.script_steps for sibling in group)
-            if is_script and not self._declares(group):
+            if is_script and not _holds_any(group, function_starts):
                 self._add_members(members)
                 self._add(Kind.STATEMENTS, parsed.root, group)
                 members = []
@@ -96,9 +102,6 @@ class _Grouper:
     def _add_members(self, members: list[_Sibling]) -> None:
         for group in self._groups(members, _SIZES[Kind.MEMBERS]):
             self._add(Kind.MEMBERS, self._parsed.root, group)
-
-    def _declares(self, group: list[_Sibling]) -> bool:
-        return bisect(self._member_starts, group[0].start) < bisect(self._member_starts, group[-1].end)
 
     def _siblings(self, holder: Node, start: int) -> list[_Sibling]:
         source = self._parsed.source

@@ -25,7 +25,7 @@ def _parameter_name(parameter: str) -> str:
 
 
 def _is_public(name: str, modifiers: Sequence[str], owner: str) -> bool:
-    if owner in ("", "namespace"):
+    if owner in ("", "namespace") and not any(".prototype." in word for word in modifiers):
         return any(word.startswith(("export", "module.exports", "declare")) for word in modifiers)
     return not name.startswith(("#", "_")) and "private" not in modifiers and "protected" not in modifiers
 

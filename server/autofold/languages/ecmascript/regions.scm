@@ -7,6 +7,7 @@
 (export_statement value: (_) @wrapped) @wrapper
 (lexical_declaration . (variable_declarator) @wrapped) @wrapper
 (variable_declaration . (variable_declarator) @wrapped) @wrapper
+(program [(expression_statement [(call_expression) (await_expression)]) (for_statement) (for_in_statement) (while_statement)] @step)
 
 (class_declaration name: (_) @name body: (_) @body) @class
 (class body: (_) @body) @class

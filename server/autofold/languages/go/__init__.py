@@ -52,5 +52,6 @@ GO = Language(
         Sprintf Errorf Error String Bytes Len Now Background TODO TrimSpace ToLower HasPrefix HasSuffix""",
     result_field="result",
     parameter_label=_parameter_names,
+    test_heading=r"\b(?:Test|Benchmark|Fuzz|Example)(?![a-z])\w*$",
     is_public=lambda name, modifiers, owner: name[:1].isupper(),
 )

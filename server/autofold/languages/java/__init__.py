@@ -91,6 +91,11 @@ JAVA = Language(
     result_field="type",
     parameter_label=_parameter_type,
     is_public=_is_public,
+    test_heading=r"@(?:[\w.]+\.)?(?:Parameterized|Repeated)?Test\b|\bpublic\s+void\s+test(?![a-z])\w*$",
+    routine_annotations=(
+        *("@Override", "@Suppress", "@SafeVarargs", "@Functional", "@Generated", "@Retention", "@Target"),
+        *("@Documented", "@Gwt", "@J2", "@NonNull", "@Nonnull", "@NotNull", "@Null", "@Check", "@CanIgnore"),
+    ),
     spelling=_spelling,
     is_described=True,
 )

@@ -15,6 +15,6 @@
 
 (field_declaration declarator: (_ name: (_) @name)) @field
 (constant_declaration declarator: (_ name: (_) @name)) @constant
-(enum_constant name: (_) @name) @constant
+(enum_constant name: (_) @name arguments: (_)? @value) @constant
 ; The fields of a compact source file.
 (program (local_variable_declaration declarator: (_ name: (_) @name)) @field)

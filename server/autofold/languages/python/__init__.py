@@ -41,7 +41,7 @@ PYTHON = Language(
     line_comment=b"#",
     doc_comment=rb"""\w{0,2}["']""",
     # Where a word follows at once, three quotes more likely open the next docstring than close this one.
-    literal=rb"""(?P<quotes>"{3}|'{3})(?>(?:[^\\"']++|\\[\s\S]|(?!(?P=quotes))["'])*)(?P=quotes)(?!\w)"""
+    literal=rb"""(?<!\\)(?P<quotes>"{3}|'{3})(?>(?:[^\\"']++|\\[\s\S]|(?!(?P=quotes))["'])*)(?P=quotes)(?!\w)"""
     rb"""|"(?!"")(?>(?:[^"\\\n]++|\\[\s\S])*)"|'(?!'')(?>(?:[^'\\\n]++|\\[\s\S])*)'""",
     is_indented=True,
     constructor_name=b"__init__",
@@ -51,5 +51,7 @@ PYTHON = Language(
         any all iter next super cast get items keys values format join strip lower upper startswith endswith copy""",
     result_field="return_type",
     parameter_label=_parameter_name,
+    test_heading=r"\bdef test(?![a-z])\w*$",
+    routine_annotations=("@overload", "@override", "@final", "@typing.", "@t.", "@wraps", "@functools.wraps"),
     is_public=lambda name, modifiers, owner: not name.startswith("_") or name.endswith("__"),
 )
