@@ -9,7 +9,7 @@ from tree_sitter import Parser
 
 from autofold.languages.java import JAVA
 from autofold.project.discovery import source_files
-from autofold.project.findings import Findings
+from autofold.system.findings import Findings
 from autofold.system.sources import Folder, read_source
 
 SIZES = {"100": (80, 125, 40), "1,000": (850, 1200, 40), "10,000": (5000, 20_000, 8)}

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from autofold.cli.progress import with_progress
-from autofold.project.topic import learn_project_topic
+from autofold.project.door import ProjectIndex
+from autofold.system.sources import Folder
 from commands import AUTOFOLD, fold_json
 from samples import EXAMPLE, EXAMPLE_PATH
 
@@ -20,6 +21,10 @@ def project(tmp_path):
     return folder
 
 
+def learn_project_topic(folder):
+    return ProjectIndex(Folder(folder)).learn_topic()
+
+
 def files_read(folder):
     return len(list(learn_project_topic(folder)))
 
@@ -30,6 +35,18 @@ def test_a_project_topic_is_cached_until_a_file_changes(project):
     assert np.array_equal(with_progress("", learn_project_topic(project)).probabilities, fresh.probabilities)
     (project / "A0.java").write_text("class A {}")
     assert files_read(project) == 5
+
+
+def test_the_index_reads_each_file_once_and_then_only_what_changed(project):
+    first = ProjectIndex(Folder(project))
+    assert len([*first.learn_topic(), *first.update()]) == 5
+    first.save()
+    (project / "A0.java").write_text("class Changed {}")
+    (project / "A1.java").unlink()
+    second = ProjectIndex(Folder(project))
+    assert len(list(second.update())) == 1
+    assert second.files[0].profile.name == "Changed"
+    assert [file.profile for file in second.files[1:]] == [file.profile for file in first.files[2:]]
 
 
 def test_a_full_disk_leaves_nothing_half_written(project, tmp_path):
@@ -56,8 +73,8 @@ def test_a_damaged_or_unwritable_cache_changes_nothing(project, tmp_path):
         return fold_json(EXAMPLE_PATH, "--project", project, environment={"XDG_CACHE_HOME": str(cache)})
 
     expected = fold(tmp_path / "cache")
-    (entry,) = (path for path in (tmp_path / "cache").rglob("*") if path.is_file())
-    entry.write_bytes(b"half")
+    for entry in (tmp_path / "cache").rglob("*.npz"):
+        entry.write_bytes(b"half")
     assert fold(tmp_path / "cache") == expected
     # Nobody, not even root, can make a folder inside a file.
     assert fold(entry / "cache") == expected

@@ -57,6 +57,27 @@ def test_a_package_called_build_is_not_build_output(tmp_path):
     assert found(tmp_path) == ["build/A.java"]
 
 
+def test_source_packages_are_told_from_output_and_installed_code(tmp_path):
+    kept = ["bin/cli.js", "build/__init__.py", "cmd/build/build.go", "env/settings.py", "web/src/dist/a.ts"]
+    left_out = [
+        "dist/a.js",
+        "web/build/a.js",
+        "web/src/deep/node_modules/a/index.js",
+        "tool/build/lib/a.py",
+        "any/name/lib/a.py",
+        "conda/lib/a.py",
+        "site/files/0.js",
+    ]
+    marks = ["web/package.json", "cmd/go.mod", "tool/setup.cfg", "any/name/pyvenv.cfg", "conda/conda-meta/history"]
+    write_files(tmp_path, dict.fromkeys([*kept, *left_out, *marks, "site/.autofold-site"], ""))
+    assert found(tmp_path) == kept
+
+
+def test_a_file_of_no_known_language_is_refused_before_it_is_read(tmp_path):
+    os.mkfifo(tmp_path / "A.kt")
+    assert "A.kt: not in a language that Autofold reads" in autofold("fold", tmp_path / "A.kt", status=1)[1]
+
+
 def test_any_letter_case_is_read_and_hidden_files_are_not(tmp_path):
     write_files(tmp_path, {"A.JAVA": "class A {}", "._A.java": b"\0\5\x16\7\0\2\0\0"})
     (tmp_path / ".#A.java").symlink_to("someone@somewhere.1234")

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from autofold.cli.progress import with_progress
-from autofold.project.class_graph import core_edges
-from autofold.project.summary import read_summary
+from autofold.project.core_graph import core_edges
+from autofold.project.door import ProjectIndex, read_summary
 from autofold.system.sources import Folder
 from autofold.text.profile import Use
 from commands import autofold
@@ -25,7 +25,7 @@ def summary_of(folder, files=None):
     for path, text in (files or {}).items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_text(text)
-    return with_progress("", read_summary(Folder(folder)))
+    return with_progress("", read_summary(ProjectIndex(Folder(folder))))
 
 
 def summary_json(folder, **options):

@@ -10,12 +10,12 @@ from autofold.cli.main import report
 from autofold.cli.options import add_encoding_option
 from autofold.cli.progress import with_progress
 from autofold.cli.project import report_findings, summarize
-from autofold.project.findings import Findings
 from autofold.site.index import shown
 from autofold.site.launch import opened_in_browser
 from autofold.site.secret import fresh_secret, lasting_secret
 from autofold.site.server import LOOPBACK, site_server
 from autofold.site.site import INDEX, Site, check_output
+from autofold.system.findings import Findings
 from autofold.system.sources import Folder
 
 

@@ -13,9 +13,10 @@ from autofold.cli.progress import with_progress
 from autofold.evaluation.folds.agreement import Comparison
 from autofold.evaluation.folds.tables import by_language, headline, paper_tables
 from autofold.models.shipped import FoldingModels, folding_models, topic_model
-from autofold.project.topic import learn_project_topic
+from autofold.project.index import ProjectIndex
 from autofold.scoring.learned import ScorerModel
 from autofold.scoring.names import ALL_SCORERS, DEFAULT_SCORER
+from autofold.system.sources import Folder
 from autofold.system.workers import map_on_all_cores
 from autofold.topics.model import ProjectTopic
 from autofold.training.scorer.examples import example_of
@@ -70,7 +71,10 @@ def run(arguments: Namespace) -> int:
     print(*paper_tables(systems), sep="\n", flush=True)
 
     if arguments.ablation:
-        learning = {project: learn_project_topic(arguments.corpus / project, map_on_all_cores) for project in projects}
+        learning = {
+            project: ProjectIndex(Folder(arguments.corpus / project), map_on_all_cores).learn_topic()
+            for project in projects
+        }
         analyses = analyse(scorers, {project: with_progress(project, job) for project, job in learning.items()})
         systems = {
             f"{name}, with the project topic": Comparison(scored, analyses, name) for name in ("learned", "topic")

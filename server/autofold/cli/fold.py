@@ -12,7 +12,6 @@ from autofold.cli.main import report_all
 from autofold.cli.options import ratio
 from autofold.errors import AutofoldError
 from autofold.planning.ratio import DEFAULT_RATIO
-from autofold.project.findings import Findings
 from autofold.scoring.names import ALL_SCORERS, DEFAULT_SCORER
 from autofold.system.sources import Folder
 from autofold.system.steps import finish
@@ -48,14 +47,14 @@ def run(arguments: Namespace) -> int:
 
 def _learn(arguments: Namespace) -> ProjectTopic:
     from autofold.cli.progress import with_progress
-    from autofold.project.topic import learn_project_topic
+    from autofold.project.door import ProjectIndex
 
-    folder, findings = Folder(arguments.project, arguments.encoding), Findings()
-    learning = learn_project_topic(folder.path, map_on_all_cores, folder.encoding, findings)
-    topic = with_progress("Reading the project", learning)
+    folder = Folder(arguments.project, arguments.encoding)
+    index = ProjectIndex(folder, map_on_all_cores)
+    topic = with_progress("Reading the project", index.learn_topic())
     # A folder that is also folded is reported then.
     if topic is None or folder.path not in map(Path, arguments.paths):
-        report_all(findings.messages(folder.prefix))
+        report_all(index.findings.messages(folder.prefix))
     if topic is None:
         raise AutofoldError(f"{folder.path}: no source files in this folder")
     return topic

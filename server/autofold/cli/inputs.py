@@ -12,8 +12,8 @@ from autofold.analysis import LANGUAGE_IDS, language_id_of
 from autofold.cli.main import report, report_all
 from autofold.cli.options import add_encoding_option
 from autofold.errors import AutofoldError
-from autofold.project.findings import Findings
 from autofold.system.decoding import Decoded
+from autofold.system.findings import Findings
 from autofold.system.sources import Folder, read_file, read_stream
 from autofold.system.workers import map_on_all_cores
 from autofold.text.source import Source
@@ -74,7 +74,7 @@ def _expand(argument: str, encoding: str | None, language_id: str | None, findin
     if not is_folder(argument):
         return [_Input(argument, partial(read_file, argument, encoding), language_id)]
 
-    from autofold.project.discovery import source_files
+    from autofold.project.door import source_files
 
     folder, prefix, found = Folder(Path(argument), encoding), f"{argument.rstrip('/')}/", Findings()
     names = source_files(folder, found)
@@ -86,8 +86,9 @@ def _expand(argument: str, encoding: str | None, language_id: str | None, findin
 
 def _attempt(job: Job, file: _Input) -> tuple[str, str | None] | AutofoldError:
     try:
+        language_id = file.language_id or language_id_of(file.name)
         source, guess = file.read()
-        return job(file.name, source, file.language_id or language_id_of(file.name)), guess
+        return job(file.name, source, language_id), guess
     except AutofoldError as error:
         return error
     except Exception as error:  # A fault of ours that one file brings out must not cost the others.

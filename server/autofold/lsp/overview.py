@@ -50,10 +50,10 @@ async def _of_folder(server: Server, uri: object) -> tuple[Overview, Callable[[s
 
 def _read_overview(folder: Path) -> Steps[Overview]:
     """Runs in the worker, so only the worker pays for the import and holds the project."""
-    from autofold.project.summary import read_summary
+    from autofold.project.door import ProjectIndex, read_summary
     from autofold.system.sources import Folder
 
-    summary = yield from read_summary(Folder(folder))
+    summary = yield from read_summary(ProjectIndex(Folder(folder)))
     return summary.overview
 
 

@@ -8,7 +8,8 @@ from autofold.lsp import parameters
 from autofold.lsp.progress import run_with_progress
 from autofold.lsp.server import Server
 from autofold.lsp.uris import local_path
-from autofold.project.topic import learn_project_topic
+from autofold.system.sources import Folder
+from autofold.system.steps import Steps
 
 
 def initial_folders(params: object) -> set[Path]:
@@ -33,9 +34,7 @@ def follow_workspace(server: Server) -> None:
         server.project_topics.pop(folder).cancel()
     for folder in sorted(wanted):
         if folder not in server.project_topics:
-            learning = run_with_progress(
-                server, f"Autofold: reading {folder.name}", partial(learn_project_topic, folder)
-            )
+            learning = run_with_progress(server, f"Autofold: reading {folder.name}", partial(_learn_topic, folder))
             server.project_topics[folder] = server.in_background(learning)
 
 
@@ -46,6 +45,12 @@ def project_topic_of(server: Server, uri: str) -> ProjectTopic | None:
         if task := server.project_topics.get(folder):
             return task.result() if task.done() and not task.cancelled() else None
     return None
+
+
+def _learn_topic(folder: Path) -> Steps[ProjectTopic | None]:
+    from autofold.project.door import ProjectIndex
+
+    return ProjectIndex(Folder(folder)).learn_topic()
 
 
 def _folders(params: object, path: str) -> set[Path]:

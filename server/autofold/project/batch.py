@@ -4,13 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
-from autofold.analysis import language_id_of
+from autofold.analysis import Analysis, language_id_of
 from autofold.errors import AutofoldError
-from autofold.languages import LANGUAGES
-from autofold.project.findings import Findings
 from autofold.syntax.file import Syntax
+from autofold.system.findings import Findings
 from autofold.system.sources import Folder
-from autofold.text.source import Source
 
 Result = TypeVar("Result")
 Mapper = Callable[[Callable[[Any], Any], Sequence[Any]], Iterator[Any]]
@@ -31,15 +29,11 @@ def read_each(
             yield result
 
 
-def syntax_of(name: str, source: Source) -> Syntax:
-    return Syntax(source, LANGUAGES[language_id_of(name)])
-
-
 def _attempt(
     folder: Folder, job: Callable[[str, Syntax], Result], name: str
 ) -> tuple[Result, str | None] | AutofoldError:
     try:
         source, guess = folder.read(name)
-        return job(name, syntax_of(name, source)), guess
+        return job(name, Analysis(source, language_id_of(name)).syntax), guess
     except AutofoldError as error:
         return error

@@ -10,6 +10,9 @@ from platformdirs import user_cache_path
 from autofold.errors import AutofoldError
 from autofold.models.format import Arrays, Metadata, Model, load_model, save_model
 
+Stamp = tuple[int, int, int]
+"""A file's size, and the times that change with it."""
+
 _MOST_ENTRIES = 200
 
 
@@ -30,6 +33,14 @@ def remember(kind: str, name: str, fingerprint: str, arrays: Arrays) -> None:
         save_model(path, kind, arrays, {"fingerprint": fingerprint})
         for oldest in sorted(path.parent.iterdir(), key=lambda entry: entry.stat().st_mtime)[:-_MOST_ENTRIES]:
             oldest.unlink()
+
+
+def stamp_of(path: Path) -> Stamp | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
 def digest(*parts: object) -> str:

@@ -1,65 +1,86 @@
-"""A project's files, and the part that each plays in it."""
+"""All that the index keeps of one file."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import IntEnum
 from itertools import takewhile
+from typing import Self
 
 import numpy as np
 
-from autofold.text.arrays import Floats, Ints, Keys
-from autofold.text.profile import Profile, Trait
+from autofold.languages import LANGUAGES
+from autofold.linking.modules import Unit
+from autofold.syntax.conventions import Scope
+from autofold.syntax.file import Syntax
+from autofold.syntax.language import Language
+from autofold.syntax.links import read_links
+from autofold.syntax.references import profile
+from autofold.text.arrays import Floats, Keys
+from autofold.text.profile import Profile
+from autofold.topics.bags import Bags
 
 
 @dataclass(frozen=True, eq=False)
-class ProjectFile:
-    path: str
-    """From the project's folder, with `/` between the parts."""
+class ProjectFile(Unit):
+    """Plain data, which depends on no other file."""
+
+    language_id: str
     profile: Profile
-    word_keys: Keys
-    word_counts: Floats
+    packed_keys: bytes
+    packed_counts: bytes
+
+    @classmethod
+    def of(cls, path: str, syntax: Syntax, language_id: str, bags: Bags) -> Self:
+        links, clauses = read_links(syntax)
+        counts = np.bincount(bags.word, bags.count, len(bags.keys)).astype(np.float32)
+        return cls(
+            path, links, language_id, profile(syntax, path, links, clauses), bags.keys.tobytes(), counts.tobytes()
+        )
 
     @property
-    def folder(self) -> str:
-        return self.path.rpartition("/")[0]
+    def word_keys(self) -> Keys:
+        return np.frombuffer(self.packed_keys, np.uint64)
+
+    @property
+    def word_counts(self) -> Floats:
+        return np.frombuffer(self.packed_counts, np.float32)
+
+    @property
+    def language(self) -> Language:
+        return LANGUAGES[self.language_id]
+
+    @property
+    def is_module(self) -> bool:
+        return self.language.has_modules
+
+    @property
+    def title(self) -> str:
+        """A type goes by its name, and a module by its file's."""
+        return self.profile.name if self.profile.name and not self.is_module else self.path.rpartition("/")[2]
+
+    @property
+    def package(self) -> str:
+        """Its folder, unless packages are declared."""
+        return self.links.package if self._declares_package else self.folder
+
+    @property
+    def package_parts(self) -> list[str]:
+        return self.package.split("." if self._declares_package else "/") if self.package else []
 
     @property
     def qualified_name(self) -> str:
-        return f"{self.profile.package}.{self.profile.name}".lstrip(".")
+        parts = (self.package, self.profile.name if self._declares_package else self.stem)
+        return ("." if self._declares_package else "/").join(filter(None, parts))
+
+    @property
+    def _declares_package(self) -> bool:
+        return self.language.conventions.scope is Scope.CLAUSE
 
 
-class Role(IntEnum):
-    MAIN = 0
-    EXAMPLE = 1
-    TEST = 2
-    GENERATED = 3
-    DOCUMENTATION = 4
-    """It declares no type."""
-
-
-_FOLDER_ROLES = {
-    Role.TEST: re.compile(
-        r"(?:^|[-_.])(?:tests?|testing|test(?:suite|lib|data|cases?|Fixtures)|it|jmh|(?:micro)?bench(?:marks?)?)"
-        r"(?:$|[-_.])|[a-z]Tests?$"
-    ),
-    Role.EXAMPLE: re.compile(r"(?:^|[-_.])(?:examples?|samples?|demos?|tutorials?|snippets?)(?:$|[-_.])", re.I),
-    Role.GENERATED: re.compile(r"(?:^|[-_.])generated(?:$|[-_.])"),
-}
-
-
-def roles_of(files: Sequence[ProjectFile]) -> Ints:
-    """At least one file is MAIN: in a folder of tests, the tests are the project."""
-    root = root_package([file.profile.package for file in files])
-    roles = np.array([_role(file, root) for file in files])
-    return np.where(roles == roles.min(), Role.MAIN, roles)
-
-
-def root_package(packages: Sequence[str]) -> list[str]:
+def root_package(packages: Sequence[list[str]]) -> list[str]:
     """The parts of the longest name under which most of the files lie."""
     root: list[str] = []
-    below = [package.split(".") for package in packages if package]
+    below = packages
     while common := Counter(parts[len(root)] for parts in below if len(parts) > len(root)).most_common(1):
         if common[0][1] < 0.7 * len(packages):
             break
@@ -71,19 +92,3 @@ def root_package(packages: Sequence[str]) -> list[str]:
 def shared_length(parts: Sequence[str], others: Sequence[str]) -> int:
     """Of the start that two packages' names have in common."""
     return sum(1 for _ in takewhile(bool, map(str.__eq__, parts, others)))
-
-
-def _role(file: ProjectFile, root: list[str]) -> Role:
-    profile = file.profile
-    if not profile.name:
-        return Role.DOCUMENTATION
-    if Trait.TEST in profile.traits:
-        return Role.TEST
-    # The start of a package's name says nothing about one file, or all of `com.example` would be an example.
-    parts = profile.package.split(".")
-    start = parts[: max(2, shared_length(parts, root))] if len(parts) > 1 or parts == root else []
-    folders = f"/{file.folder}/".replace(f"/{'/'.join(start)}/", "/").split("/")
-    for role, pattern in _FOLDER_ROLES.items():
-        if any(map(pattern.search, folders)):
-            return role
-    return Role.GENERATED if Trait.GENERATED in profile.traits else Role.MAIN

@@ -15,7 +15,7 @@ from pathlib import Path
 from dulwich.ignore import Pattern, read_ignore_patterns
 from dulwich.wildmatch import MalformedPattern
 
-from autofold.project.findings import Findings
+from autofold.system.findings import Findings
 
 _LARGEST_FILE = 1_000_000
 # Patterns become regular expressions, whose time multiplies with each wildcard that is not a whole name.

@@ -1,15 +1,22 @@
 """The graph of references between a project's files."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
-from autofold.project.files import ProjectFile, Role
+from autofold.linking.modules import Modules, Unit
+from autofold.linking.names import Names
+from autofold.project.files import ProjectFile
+from autofold.project.roles import Role
+from autofold.syntax.conventions import Conventions, Scope
 from autofold.text.arrays import Ints
+from autofold.text.links import EVERYTHING
 from autofold.text.profile import Use
+
+_PROSE = (Use.COMMENT, Use.INTRODUCTION)
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,19 +29,17 @@ class References:
     """A column for each `Use`."""
 
     @classmethod
-    def among(cls, files: Sequence[ProjectFile], roles: Ints) -> Self:
-        types = _Types(files, roles)
-        rows: list[tuple[int, int, int, int]] = []
-        for source, file in enumerate(files):
-            resolve = types.resolver(file)
-            for use, names in file.profile.uses.items():
-                for name, count in names.items():
-                    target = resolve(name, use >= Use.COMMENT)
-                    if target is not None and target != source:
-                        rows.append((source, target, use, count))
-            # A static import may be the only place that names its class.
-            rows += [(source, target, Use.CODE, 1) for target in types.owners(file.profile.imports) if target != source]
-
+    def among(cls, files: Sequence[ProjectFile], roles: Ints, families: Mapping[Conventions, Modules]) -> Self:
+        numbers: dict[Unit, int] = {file: number for number, file in enumerate(files)}
+        names = {conventions: Names(modules, is_strict=False) for conventions, modules in families.items()}
+        landmarks = _unmistakable([file for file, role in zip(files, roles, strict=True) if role == Role.MAIN])
+        rows = [
+            (source, numbers[target], use, count)
+            for source, file in enumerate(files)
+            if roles[source] != Role.VENDORED
+            for target, use, count in _references(file, names[file.language.conventions], landmarks)
+            if target is not file
+        ]
         sources, targets, uses, amounts = np.array(rows, np.intp).reshape(-1, 4).T
         pairs, pair = np.unique(sources * len(files) + targets, return_inverse=True)
         counts = np.zeros((len(pairs), len(Use)), np.int32)
@@ -42,43 +47,35 @@ class References:
         return cls(pairs // len(files), pairs % len(files), counts)
 
 
-class _Types:
-    """Looks names up as the compiler does: in single imports, then the file's package, then imported packages."""
+def _references(
+    file: ProjectFile, names: Names, landmarks: Mapping[str, ProjectFile]
+) -> Iterator[tuple[Unit, Use, int]]:
+    conventions, aliases = file.language.conventions, {imported.alias for imported in file.links.imports}
+    for use, counts in file.profile.uses.items():
+        for name, count in counts.items():
+            if symbol := names.resolve(file, name):
+                yield symbol.unit, use, count
+            elif use in _PROSE and name in landmarks and name not in aliases:
+                yield landmarks[name], use, count
 
-    def __init__(self, files: Sequence[ProjectFile], roles: Ints) -> None:
-        self._qualified: dict[str, int] = {}
-        self._in_folder: dict[tuple[str, str], int] = {}
-        namesakes = defaultdict(set)
-        # Of several copies of one type, as in a project with a backport, the nearest to the top stands for all.
-        for index in sorted(range(len(files)), key=lambda index: (roles[index], files[index].path.count("/"))):
-            file = files[index]
-            if name := file.profile.name:
-                self._in_folder[file.folder, name] = index
-                original = self._qualified.setdefault(file.qualified_name, index)
-                # In prose, a name with one capital is more likely the first word of a sentence.
-                if roles[index] == Role.MAIN and not name.istitle() and not name.isupper():
-                    namesakes[name].add(original)
-        self._unmistakable = {name: indexes.pop() for name, indexes in namesakes.items() if len(indexes) == 1}
+    used = {name.partition(".")[0] for name in file.profile.uses[Use.CODE]} - set(file.links.exports.values())
+    for imported in file.links.imports:
+        if imported.alias in used or not (symbol := names.resolve_import(file, imported)):
+            continue
+        if file.stem == conventions.index_name:
+            yield symbol.unit, Use.EXPORT, 1
+        # An import of a type's member, or of a file for its effects, may be the only place that names the file.
+        is_member = "." in symbol.name or imported.alias == EVERYTHING
+        if is_member or conventions.scope is Scope.FILE:
+            yield symbol.unit, Use.CODE, 1
 
-    def resolver(self, file: ProjectFile) -> Callable[[str, bool], int | None]:
-        """From a name as this file writes it, and whether that is in a comment, to the file that declares it."""
-        imports, folder = file.profile.imports, file.folder
-        single = {imported.rpartition(".")[2]: imported for imported in imports}
-        whole_packages = [imported[:-1] for imported in imports if imported.endswith("*")]
-        prefixes = [f"{file.profile.package}.".lstrip("."), *whole_packages]
 
-        def resolve(name: str, is_in_comment: bool) -> int | None:
-            if name in single or "." in name:
-                return self._qualified.get(single.get(name, name))
-            if (folder, name) in self._in_folder:
-                return self._in_folder[folder, name]
-            for prefix in prefixes:
-                if prefix + name in self._qualified:
-                    return self._qualified[prefix + name]
-            return self._unmistakable.get(name) if is_in_comment else None
-
-        return resolve
-
-    def owners(self, imports: Iterable[str]) -> set[int]:
-        """The files whose members are imported."""
-        return {index for name in imports if (index := self._qualified.get(name.rpartition(".")[0])) is not None}
+def _unmistakable(files: Sequence[ProjectFile]) -> dict[str, ProjectFile]:
+    """The types that a comment can name without importing them. Of several copies, the nearest to the top counts."""
+    namesakes: dict[str, dict[str, ProjectFile]] = defaultdict(dict)
+    for file in sorted(files, key=lambda file: file.path.count("/")):
+        for name in file.profile.public_types:
+            # In prose, a name with one capital is more likely the first word of a sentence.
+            if not name.istitle() and not name.isupper():
+                namesakes[name].setdefault(file.qualified_name, file)
+    return {name: next(iter(found.values())) for name, found in namesakes.items() if len(found) == 1}

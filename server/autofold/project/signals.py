@@ -5,8 +5,9 @@ from collections import Counter
 
 import numpy as np
 
-from autofold.project.files import Role, root_package, shared_length
+from autofold.project.files import root_package, shared_length
 from autofold.project.model import Project
+from autofold.project.roles import Role
 from autofold.text.arrays import Bools, Floats, Ints
 from autofold.text.profile import Trait, Use
 from autofold.text.words import Words, subwords
@@ -16,16 +17,19 @@ _RARE = 1e-4
 _CLAIM = re.compile(r"(?i)\b(?:main|central|core|primary|principal|fundamental|top.level|(?:entry|starting).?point)\b")
 _AGENTS = ("Factory", "Builder", "Manager", "Engine", "Client", "Server")
 _SUPPORTING_NAME = re.compile(r"^(?:Abstract|Base|Default|Internal)[A-Z]|(?:Impl|Base|Adapter|Support)$")
-_UTILITY_NAME = re.compile(r"(?:Utils?|Utilities|Helpers?|Constants)$")
+_UTILITY_NAME = re.compile(
+    r"(?:Utils?|Utilities|Helpers?|Constants)$|(?:^|[_-])(?:utils?|helpers?|constants|compat|typing)$"
+)
 _INTERNAL_PACKAGE = re.compile(r"\b(?:internal|impl|utils?|helpers?|support)\b")
 
 
-def signals(project: Project) -> dict[str, Floats | Ints | Bools]:
-    counts = {name: _relative(project, count) for name, count in _counts(project).items()}
+def signals(project: Project, peers: Bools) -> dict[str, Floats | Ints | Bools]:
+    """They hold for the `peers`, which are the files that are to be compared with each other."""
+    counts = {name: _relative(peers, count) for name, count in _counts(project).items()}
     # A first guess at the core, so that a file can gain from its place beside the others.
-    renown = (counts["packages using"] + counts["mentions"] + counts["clients"]) * project.is_main
-    core = np.argsort(-renown, kind="stable")[: min(_CORE_SIZE, 1 + project.is_main.sum() // 4)]
-    return {**counts, **_beside_core(project, core), **_own(project)}
+    renown = (counts["packages using"] + counts["mentions"] + counts["clients"]) * peers
+    core = np.argsort(-renown, kind="stable")[: min(_CORE_SIZE, 1 + peers.sum() // 4)]
+    return {**counts, **_beside_core(project, peers, core), **_own(project, peers)}
 
 
 def reference_counts(project: Project) -> Floats:
@@ -34,7 +38,7 @@ def reference_counts(project: Project) -> Floats:
 
 
 def name_topicality(project: Project) -> Floats:
-    """The mean log probability, in the project topic, of the words in each type's name."""
+    """The mean log probability, in the project topic, of the words in each file's name."""
     names = [file.profile.name.encode() for file in project.files]
     words = Words.split(b" ".join(names))
     owner = np.cumsum([len(name) + 1 for name in names]).searchsorted(words.start, "right")
@@ -47,6 +51,7 @@ def _counts(project: Project) -> dict[str, Floats | Ints]:
     counts, role = references.counts, project.roles[references.source]
     in_code, from_main = counts[:, Use.CODE] > 0, role == Role.MAIN
     introduces, in_readme = counts[:, Use.INTRODUCTION], Counter(re.findall(r"\w+", project.readme))
+    depth = np.array([len(file.package_parts) for file in project.files])
     return {
         "packages using": _packages_of_sources(project, in_code),
         "clients": _incoming(project, in_code & ((role == Role.TEST) | (role == Role.EXAMPLE))),
@@ -55,23 +60,27 @@ def _counts(project: Project) -> dict[str, Floats | Ints]:
         "packages mentioning": _packages_of_sources(project, from_main & (counts[:, Use.COMMENT] > 0)),
         "introductions": _incoming(project, from_main & (introduces > 0)),
         "documents": _incoming(project, (role == Role.DOCUMENTATION) * np.log1p(introduces))
-        + np.log1p([in_readme[profile.name] for profile in profiles]),
+        + np.log1p([sum(in_readme[name] for name in profile.public_types) for profile in profiles]),
+        "exported": _incoming(
+            project, (counts[:, Use.EXPORT] > 0) * (role != Role.TEST) / (1 + depth[references.source])
+        ),
+        "size": np.array([file.profile.line_count * file.is_module for file in project.files]),
         "inner use": _incoming(project, from_main & in_code),
         "methods": np.array([profile.public_methods for profile in profiles]),
         "documentation": np.array([profile.introduction_words for profile in profiles]),
     }
 
 
-def _beside_core(project: Project, core: Ints) -> dict[str, Floats | Ints | Bools]:
+def _beside_core(project: Project, peers: Bools, core: Ints) -> dict[str, Floats | Ints | Bools]:
     references, package = project.references, project.package_numbers
     counts, in_core = references.counts, np.isin(np.arange(len(project.files)), core)
     from_core, to_core = in_core[references.source], in_core[references.target]
-    root = root_package([project.files[index].profile.package for index in core])
-    packages = [file.profile.package.split(".") for file in project.files]
+    root = root_package([project.files[index].package_parts for index in core])
+    packages = [file.package_parts for file in project.files]
     core_used = np.bincount(references.source, to_core & (counts[:, Use.CODE] > 0), len(project.files))
     return {
-        "returned by core": _relative(project, _incoming(project, from_core & (counts[:, Use.RESULT] > 0))),
-        "uses core": _relative(project, core_used),
+        "returned by core": _relative(peers, _incoming(project, from_core & (counts[:, Use.RESULT] > 0))),
+        "uses core": _relative(peers, core_used),
         "base of core": _incoming(project, from_core & (counts[:, Use.SUPERTYPE] > 0)) > 0,
         "core package": np.log1p(np.bincount(package, in_core)[package]),
         "depth": np.clip([len(parts) - len(root) for parts in packages], 0, 3),
@@ -79,10 +88,10 @@ def _beside_core(project: Project, core: Ints) -> dict[str, Floats | Ints | Bool
     }
 
 
-def _own(project: Project) -> dict[str, Floats | Ints | Bools]:
+def _own(project: Project, peers: Bools) -> dict[str, Floats | Ints | Bools]:
     profiles = [file.profile for file in project.files]
     coverage = np.array([project.topic.probabilities_of(file.word_keys).sum() for file in project.files])
-    usual = coverage[project.is_main]
+    usual = coverage[peers]
 
     def has(trait: Trait) -> Bools:
         return np.array([trait in profile.traits for profile in profiles])
@@ -100,7 +109,7 @@ def _own(project: Project) -> dict[str, Floats | Ints | Bools]:
         "program": has(Trait.PROGRAM),
         "utility": np.array([bool(_UTILITY_NAME.search(profile.name)) for profile in profiles]),
         "supporting": np.array([bool(_SUPPORTING_NAME.search(profile.name)) for profile in profiles]),
-        "internal": np.array([bool(_INTERNAL_PACKAGE.search(profile.package)) for profile in profiles]),
+        "internal": np.array([bool(_INTERNAL_PACKAGE.search(file.package)) for file in project.files]),
     }
 
 
@@ -109,12 +118,14 @@ def _incoming(project: Project, weights: Floats | Bools) -> Floats:
 
 
 def _packages_of_sources(project: Project, chosen: Bools) -> Ints:
+    """A module counts as a package, since many a project of modules has only one folder."""
     references, count = project.references, len(project.files)
-    pairs = np.unique(project.package_numbers[references.source[chosen]] * count + references.target[chosen])
+    packages = np.where([file.is_module for file in project.files], count + np.arange(count), project.package_numbers)
+    pairs = np.unique(packages[references.source[chosen]] * count + references.target[chosen])
     return np.bincount(pairs % count, minlength=count)
 
 
-def _relative(project: Project, counts: Floats | Ints) -> Floats:
+def _relative(peers: Bools, counts: Floats | Ints) -> Floats:
     """A logarithm of each count against the project's 15th highest, so that one weight suits projects of any size."""
-    highest = np.sort(counts[project.is_main])[::-1][:15]
+    highest = np.sort(counts[peers])[::-1][:15]
     return np.asarray(np.log1p(4 * counts / max(float(highest[-1]), highest[0] / 20, 1)))

@@ -1,31 +1,29 @@
-"""Reads a whole project from disk, parsing each file once."""
+"""A project's summary, from its index."""
 
 import os
-from collections.abc import Container
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
-import numpy as np
-
+from autofold.analysis import Analysis
 from autofold.errors import AutofoldError
 from autofold.models.shipped import topic_model
 from autofold.overview.model import Overview
 from autofold.overview.purpose import purpose
-from autofold.project.batch import Mapper, read_each, syntax_of
-from autofold.project.discovery import source_files
 from autofold.project.files import ProjectFile
-from autofold.project.findings import Findings
+from autofold.project.index import ProjectIndex
 from autofold.project.model import Project
-from autofold.project.overview import project_overview
+from autofold.project.overview import FIRST_FILES, project_overview
 from autofold.project.ranking import centrality, reading_order
-from autofold.project.topic import topic_sample
-from autofold.syntax.file import Syntax
-from autofold.syntax.references import profile
+from autofold.system.findings import Findings
 from autofold.system.sources import Folder
 from autofold.system.steps import Steps
-from autofold.topics.bags import Bags
-from autofold.topics.inference import infer_project
 from autofold.topics.model import ProjectTopic, Topic
+
+
+class FirstFile(NamedTuple):
+    path: str
+    name: str
+    text: str
 
 
 class Summary(NamedTuple):
@@ -33,52 +31,35 @@ class Summary(NamedTuple):
     order: list[int]
     """Indexes of the project's files, the one to read first first."""
     overview: Overview
+    first_files: list[FirstFile]
 
 
-def read_summary(folder: Folder, mapper: Mapper = map) -> Steps[Summary]:
-    """Yields (files read, files to read) as it goes."""
-    project = yield from read_project(folder, mapper)
+def read_summary(index: ProjectIndex) -> Steps[Summary]:
+    project = yield from read_project(index)
     order = reading_order(project, centrality(project))
-    return Summary(project, order, project_overview(project, order, topic_model(), partial(purpose_of, folder)))
+    purpose_of = cache(partial(_purpose_of, index.folder))
+    first = (project.files[number] for number in order[:FIRST_FILES])
+    first_files = [FirstFile(file.path, file.qualified_name, purpose_of(file)) for file in first]
+    return Summary(project, order, project_overview(project, order, topic_model(), purpose_of), first_files)
 
 
-def read_project(folder: Folder, mapper: Mapper = map) -> Steps[Project]:
-    model, findings = topic_model(), Findings()
-    names = source_files(folder, findings)
-    job = partial(_read_file, frozenset(topic_sample(folder, names)))
-    files, sampled = [], []
-    for done, result in enumerate(read_each(folder, names, job, findings, mapper), 1):
-        if result:
-            file, bags = result
-            files.append(file)
-            sampled += [bags] if bags and len(bags.word) else []
-        yield done, len(names)
-    if not files:
-        raise AutofoldError(f"{folder.path}: {_why_empty(findings)}")
-    average = ProjectTopic(model.keys, model.probabilities[Topic.PROJECT])
-    topic = infer_project(model, sampled) if sampled else average
-    return Project(folder.path.resolve().name, files, topic, _readme(folder, findings), findings)
+def read_project(index: ProjectIndex) -> Steps[Project]:
+    topic = yield from index.learn_topic()
+    yield from index.update()
+    index.save()
+    if not (files := index.files):
+        raise index.why_empty()
+    model, findings = topic_model(), index.findings
+    topic = topic or ProjectTopic(model.keys, model.probabilities[Topic.PROJECT])
+    return Project(index.name, files, index.mounts, topic, _readme(index.folder, findings), findings)
 
 
-def purpose_of(folder: Folder, file: ProjectFile) -> str:
+def _purpose_of(folder: Folder, file: ProjectFile) -> str:
     """Reads the file again: few files need one, and it takes longer than all the rest."""
     try:
-        return purpose(syntax_of(file.path, folder.read(file.path).source))
+        return purpose(Analysis(folder.read(file.path).source, file.language_id).syntax)
     except AutofoldError:
         return file.profile.introduction
-
-
-def _read_file(topic_sample: Container[str], name: str, syntax: Syntax) -> tuple[ProjectFile, Bags | None]:
-    bags = Bags.of(syntax)
-    counts = np.bincount(bags.word, bags.count, len(bags.keys)).astype(np.float32)
-    file = ProjectFile(name, profile(syntax, name), bags.keys, counts)
-    return file, bags if name in topic_sample else None
-
-
-def _why_empty(findings: Findings) -> str:
-    if first := next(findings.messages(), None):
-        return f"none of its source files could be read ({first})"
-    return "no source files in this folder"
 
 
 def _readme(folder: Folder, findings: Findings) -> str:

@@ -1,62 +1,30 @@
-"""Learns the topic of a project on disk, and caches it."""
+"""Chooses the files that a project's topic is learned from, and caches what they gave."""
 
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Mapping
 
 from autofold.models.format import model_path
-from autofold.models.shipped import topic_model
-from autofold.project.batch import Mapper, read_each
-from autofold.project.cache import digest, recall, remember
-from autofold.project.discovery import source_files
-from autofold.project.findings import Findings
-from autofold.syntax.file import Syntax
+from autofold.project.cache import Stamp, digest, recall, remember, stamp_of
 from autofold.system.sources import Folder
-from autofold.system.steps import Steps
-from autofold.topics.bags import Bags
-from autofold.topics.inference import infer_project
 from autofold.topics.model import ProjectTopic
 
+_KIND = "project"
 # A project's common words show as clearly in a sample, which bounds time and memory.
 _MOST_FILES = 1000
 _LARGEST_FILE = 200_000
 
 
-def learn_project_topic(
-    path: Path, mapper: Mapper = map, encoding: str | None = None, findings: Findings | None = None
-) -> Steps[ProjectTopic | None]:
-    """Yields (files read, files to read) as it goes. The result is None for a folder with no code."""
-    folder, findings = Folder(path.resolve(), encoding), findings or Findings()
-    sample = topic_sample(folder, source_files(folder, findings))
-    stamps = [(name, _stamp(folder.path / name)) for name in sample]
-    fingerprint = digest(_stamp(model_path("topics")), encoding, stamps)
-    if cached := recall("project", str(folder.path), fingerprint, lambda arrays: ProjectTopic(**arrays)):
-        return cached
-
-    files = []
-    for done, bags in enumerate(read_each(folder, sample, _bags_of, findings, mapper), 1):
-        if bags and len(bags.word):
-            files.append(bags)
-        yield done, len(sample)
-    if not files:
-        return None
-    topic = infer_project(topic_model(), files)
-    remember("project", str(folder.path), fingerprint, {"keys": topic.keys, "probabilities": topic.probabilities})
-    return topic
+def topic_sample(stamps: Mapping[str, Stamp | None]) -> dict[str, Stamp]:
+    small = [(name, stamp) for name, stamp in stamps.items() if stamp and stamp[0] <= _LARGEST_FILE]
+    return dict(small[:: -(-len(small) // _MOST_FILES) or 1])
 
 
-def topic_sample(folder: Folder, names: Sequence[str]) -> list[str]:
-    """The files that a project's topic is learned from."""
-    small = [name for name in names if (stamp := _stamp(folder.path / name)) and stamp[0] <= _LARGEST_FILE]
-    return small[:: -(-len(small) // _MOST_FILES) or 1]
+def recall_topic(folder: Folder, sample: Mapping[str, Stamp]) -> ProjectTopic | None:
+    return recall(_KIND, *_identity(folder, sample), lambda arrays: ProjectTopic(**arrays))
 
 
-def _stamp(path: Path) -> tuple[int, int] | None:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_size, status.st_mtime_ns
+def remember_topic(folder: Folder, sample: Mapping[str, Stamp], topic: ProjectTopic) -> None:
+    remember(_KIND, *_identity(folder, sample), {"keys": topic.keys, "probabilities": topic.probabilities})
 
 
-def _bags_of(_: str, syntax: Syntax) -> Bags:
-    return Bags.of(syntax)
+def _identity(folder: Folder, sample: Mapping[str, Stamp]) -> tuple[str, str]:
+    return str(folder.path.resolve()), digest(stamp_of(model_path("topics")), folder.encoding, sample)

@@ -1,11 +1,11 @@
-"""Lays the class graph out with Graphviz, which sees only sizes. The page draws it."""
+"""Lays the graph of the core files out with Graphviz, which sees only sizes. The page draws it."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from pygraphviz import AGraph
 
-from autofold.project.class_graph import Edge
+from autofold.project.core_graph import Edge
 
 _POINTS_PER_INCH = 72
 _CHARACTER_WIDTH = 7.9

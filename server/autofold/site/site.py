@@ -9,6 +9,7 @@ import numpy as np
 
 from autofold.analysis import Analysis, language_id_of
 from autofold.errors import AutofoldError
+from autofold.project.discovery import SITE_MARKER
 from autofold.project.summary import Summary
 from autofold.site.file_script import failure_script, file_script
 from autofold.site.index import index_page, static_files
@@ -22,7 +23,6 @@ from autofold.topics.model import ProjectTopic
 
 INDEX = "index.html"
 
-_MARKER = ".autofold-site"
 _SCRIPT_NAME = re.compile(r"files/([0-9]{1,9})\.js")
 _SUBFOLDERS = ("files", "static")
 _NEIGHBOURS = 8
@@ -50,7 +50,9 @@ class Site:
     def write(self, output: Path) -> Steps[dict[str, str]]:
         """Yields (files done, files in all). Returns the reason for each file that could not be read."""
         check_output(output)
-        write_atomically(output / _MARKER, b"Made by `autofold browse`, which may replace the site in this folder.\n")
+        write_atomically(
+            output / SITE_MARKER, b"Made by `autofold browse`, which may replace the site in this folder.\n"
+        )
         for stale in output.glob("files/*.js"):
             if _SCRIPT_NAME.fullmatch(f"files/{stale.name}"):
                 stale.unlink()
@@ -78,9 +80,9 @@ class Site:
 
 def check_output(output: Path) -> None:
     """Allows a new folder, an empty one, or one that holds an earlier site and no link to write through."""
-    if output.exists() and not (output / _MARKER).is_file() and (not output.is_dir() or any(output.iterdir())):
+    if output.exists() and not (output / SITE_MARKER).is_file() and (not output.is_dir() or any(output.iterdir())):
         raise AutofoldError(f"{output} exists and was not made by `autofold browse`; name a new or empty folder")
-    for name in (_MARKER, *_SUBFOLDERS):
+    for name in (SITE_MARKER, *_SUBFOLDERS):
         if Folder(output).locate(name) != Path(name):
             raise AutofoldError(f"{output / name} is a link; remove it, or name a new or empty folder")
 

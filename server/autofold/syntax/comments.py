@@ -18,6 +18,7 @@ _NOT_FOR_READERS = re.compile(
     r"|^(?:type|pragma|go|fmt):|^#?region\b|^(?:todo|fixme|xxx)\b|^\W*+\w*+\W*+$",
     re.IGNORECASE,
 )
+_HEADINGS = ("module dependencies", "dependencies", "imports")
 _LONGEST_READ = 2000
 
 
@@ -62,6 +63,7 @@ class Comments:
             if (
                 span not in headers
                 and self.is_doc(span[0])
+                and first_sentence(self.text(span)).lower() not in _HEADINGS
                 and not (is_taken and span == self.above(first_declaration))
             ):
                 return self._parsed.source.text(*span)

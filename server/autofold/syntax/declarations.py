@@ -45,6 +45,8 @@ class Declaration:
     """Under `extends` and `implements`."""
     is_exported: bool = False
     """By name, away from its declaration."""
+    bases: list[str] = field(default_factory=list)
+    """The same, each with the package or module that is written before it."""
 
     @cached_property
     def name(self) -> str:
@@ -184,6 +186,10 @@ class Declaration:
     def size(self) -> int:
         return self.end - self._node.start_byte
 
+    def part(self, field_name: str) -> Node | None:
+        """Such as its `parameters` or its `body`."""
+        return self._definition.child_by_field_name(field_name)
+
     @property
     def _node(self) -> Node:
         return self._captures[self.role][0]
@@ -244,6 +250,7 @@ def find_declarations(
         if role in _SUPERTYPES:
             if owner:
                 owner.supertypes.setdefault(role, []).append(owner._type_name(captures[role][0]))
+                owner.bases.append(re.split(r"[<\[]", parsed.text(captures[role][0]))[0].strip("* "))
         else:
             named.add(name_start)
             declaration = Declaration(parsed, comments, role, captures, owner)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import tree_sitter
 
+from autofold.syntax.conventions import Conventions
 from autofold.syntax.queries import Query
 from autofold.text.signals import Signal
 
@@ -26,8 +27,9 @@ class Language:
     grammar_source: tuple[str, str]
     """The grammar's package, and its function that gives the grammar."""
     query_folders: Sequence[Path]
-    """Each may hold `regions.scm`, `symbols.scm` and `facts.scm`. Of two patterns for one node, the earlier wins."""
+    """Each may hold any query's file, such as `regions.scm`. Of two patterns for one node, the earlier wins."""
     keywords: Mapping[Signal | None, str]
+    conventions: Conventions
 
     line_comment: bytes
     doc_comment: bytes
@@ -93,6 +95,10 @@ class Language:
     @cached_property
     def routine_names(self) -> frozenset[bytes]:
         return frozenset(self.routine_calls.encode().split())
+
+    @cached_property
+    def links(self) -> Query:
+        return self._query("links.scm")
 
     @cached_property
     def reserved_words(self) -> frozenset[bytes]:

@@ -1,73 +1,145 @@
-"""Profiles a file: its main type, and the names of the other types that it uses.
+"""Profiles a file: what it is for, and the names by which it may refer to other files.
 
-Types are told from other names by their capital letter, which is many times cheaper than a walk of the tree. A name
-that turns out to be no type of the project is dropped later.
+Names are found by a pattern, which is many times cheaper than a walk of the tree. One that turns out to mean nothing in
+the project is dropped later.
 """
 
 import re
 from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import PurePosixPath
 
-from autofold.syntax.declarations import Declaration
+from autofold.syntax.conventions import CAPITALISED_NAME, Scope
+from autofold.syntax.declarations import FUNCTION_KINDS, TYPE_KINDS, Declaration
 from autofold.syntax.file import Syntax
 from autofold.syntax.prose import first_sentence
+from autofold.text.links import EVERYTHING, Links
 from autofold.text.profile import Profile, Trait, Use
+from autofold.text.source import Span
 
-# Some projects put a letter or two before their types' capital.
-_NAME = re.compile(r"(?<![\w.])(?:(?>(?:[a-z][a-z\d_]*+\.)+)|[a-z]{0,2}+)[A-Z]\w*+")
-_METHODS = ("method", "accessor", "test", "entry point")
 _FAILURES = ("Exception", "Error", "Throwable")
-_TEST_LIBRARIES = ("org.junit.", "junit.", "org.testng.annotations.", "org.openjdk.jmh.")
-_TEST_NAME = re.compile(r"^Test[A-Z]|(?:Tests?|TestCase|IT|Benchmark)$")
 _GENERATED = re.compile(
-    r"do not (?:edit|modify)|generated (?:by|from|with|code|file)|(?:auto-?|automatically |machine-)generated"
-    r"|@(?>(?:\w++\.)*)generated\b",
+    r"do not (?:edit|modify)|generated (?:by|from|with|code|file)|(?:auto-?|automatically |machine-|code )generated"
+    r"|this (?:file|code) (?:is|was) (?:auto\S*+ ?)?generated|@(?>(?:\w++\.)*)generated\b",
     re.IGNORECASE,
 )
+_LONGEST_OPENING = 3000
+_LONGEST_TRIVIAL = 200
+_MINIFIED_LINE = 250
+_SMALLEST_MINIFIED = 2000
 
 
-def profile(syntax: Syntax, path: str) -> Profile:
-    source, parsed, main = syntax.source, syntax.parsed, syntax.main_type
-    imports = [
-        "".join(parsed.text(node).removeprefix("import").replace(" static ", "").split()).rstrip(";")
-        for node in parsed.imports
+def profile(syntax: Syntax, path: str, links: Links, clauses: Sequence[Span]) -> Profile:
+    """`clauses` are the spans of its package clause and its imports."""
+    main, subjects = syntax.main_type, _subjects(syntax, links)
+    functions = [
+        one
+        for subject in subjects
+        for one in (subject, *subject.members)
+        if one.kind in FUNCTION_KINDS and one.kind != "constructor" and (one is subject or one.is_public)
     ]
-    package = re.match(rb"\s*+package\s++([^;\n]*+)", parsed.code)
-    header_end = max([package.end() if package else 0, *(node.end_byte for node in parsed.imports)])
-    name_end = int(source.line_starts[main.line + 1]) if main else 0
-    introduction = main.comment if main else syntax.file_comment
-    methods = [member for member in main.members if member.is_public and member.kind in _METHODS] if main else []
-    texts = {
-        Use.CODE: parsed.code[header_end:].decode(errors="replace"),
-        Use.SUPERTYPE: " ".join(name for names in main.supertypes.values() for name in names) if main else "",
-        Use.RESULT: " ".join(method.type for method in methods),
-        Use.COMMENT: " ".join(source.text(start, end) for start, end in parsed.comments if start >= header_end),
-        Use.INTRODUCTION: introduction,
+    introduction = _introduction(syntax, subjects)
+    header_end = syntax.declarations[0].start if syntax.declarations else len(syntax.source.data)
+    header_end = max((end for _, end in clauses if end <= header_end), default=0)
+    comments = (syntax.source.text(start, end) for start, end in syntax.parsed.comments if start >= header_end)
+    in_code = {
+        Use.CODE: _code_outside(syntax, clauses),
+        Use.SUPERTYPE: " ".join(base for subject in subjects for base in subject.bases),
+        Use.RESULT: " ".join(function.type for function in functions),
     }
+    in_prose = {Use.COMMENT: " ".join(comments), Use.INTRODUCTION: introduction}
     return Profile(
-        package="".join(package[1].decode(errors="replace").split()) if package else "",
-        name=main.name if main else "",
-        traits=_traits(main, imports, source.text(0, name_end), introduction) if main else frozenset(),
-        line_count=source.line_count,
-        public_methods=len(methods),
+        name=main.name if main else _module_name(syntax, path),
+        public_types=[one.name for one in subjects if one.kind in TYPE_KINDS],
+        traits=_traits(syntax, subjects, introduction),
+        line_count=syntax.source.line_count,
+        public_methods=len(functions),
         introduction=first_sentence(introduction),
         introduction_words=len(re.findall(r"\w+", introduction)),
-        imports=imports,
-        uses={use: Counter(_NAME.findall(text)) for use, text in texts.items()},
+        package_comment=first_sentence(syntax.file_comment) if _speaks_for_package(syntax, path, links) else "",
+        uses={use: _references(syntax, links, text) for use, text in in_code.items()}
+        | {use: dict(Counter(re.findall(CAPITALISED_NAME, text))) for use, text in in_prose.items()},
     )
 
 
-def _traits(main: Declaration, imports: list[str], opening: str, introduction: str) -> frozenset[Trait]:
-    """`opening` is the file's text through the line that names its main type."""
-    # A generator signs at the very start of the introduction. Further on, it may only speak of generated things.
-    is_signed = _GENERATED.match(introduction.lstrip("/* \n")) or _GENERATED.search(opening.replace(introduction, ""))
+def _subjects(syntax: Syntax, links: Links) -> list[Declaration]:
+    """What the file exists for: all that a module offers, or else its main type."""
+    if not syntax.language.has_modules:
+        return [syntax.main_type] if syntax.main_type else []
+    return [one for one in syntax.declarations if one.is_public or links.declared.get(one.name)]
+
+
+def _module_name(syntax: Syntax, path: str) -> str:
+    file = PurePosixPath(path)
+    stem = file.name.partition(".")[0]
+    has_substance = any(one.kind != "variable" or one.size > _LONGEST_TRIVIAL for one in syntax.declarations)
+    if not (syntax.language.has_modules and has_substance):
+        return ""
+    return file.parent.name or stem if stem == syntax.language.conventions.index_name else stem
+
+
+def _introduction(syntax: Syntax, subjects: Sequence[Declaration]) -> str:
+    if not syntax.language.has_modules:
+        return syntax.main_type.comment if syntax.main_type else syntax.file_comment
+    comments = (subject.comment for subject in subjects if subject.kind in TYPE_KINDS or len(subjects) == 1)
+    return max([syntax.file_comment, *comments], key=len)
+
+
+def _speaks_for_package(syntax: Syntax, path: str, links: Links) -> bool:
+    conventions = syntax.language.conventions
+    if conventions.scope is Scope.FILE:
+        return PurePosixPath(path).stem == conventions.index_name
+    is_named = first_sentence(syntax.file_comment).startswith(f"Package {links.package} ")
+    return bool(links.package) and (is_named or not syntax.declarations)
+
+
+def _code_outside(syntax: Syntax, spans: Iterable[Span]) -> str:
+    code = bytearray(syntax.parsed.code)
+    for start, end in spans:
+        code[start:end] = b" " * (end - start)
+    return code.decode(errors="replace")
+
+
+def _references(syntax: Syntax, links: Links, code: str) -> dict[str, int]:
+    """Where each file is a module, only what it imports can lie in another."""
+    conventions, aliases = syntax.language.conventions, {imported.alias for imported in links.imports}
+    is_open = conventions.scope is not Scope.FILE or EVERYTHING in aliases
+    return {
+        name: count
+        for name, count in Counter(re.findall(conventions.reference, code)).items()
+        if (head := name.partition(".")[0]) in aliases or (is_open and head not in links.declared)
+    }
+
+
+def _traits(syntax: Syntax, subjects: Sequence[Declaration], introduction: str) -> frozenset[Trait]:
+    source, main = syntax.source, syntax.main_type
+    types = [main] if main else [subject for subject in subjects if subject.kind in TYPE_KINDS]
+    head = source.text(main.start, main.name_start) if main else ""
     holds = {
-        Trait.PUBLIC: main.is_public,
-        Trait.INTERFACE: main.kind == "interface",
-        Trait.EXCEPTION: main.name.endswith("Exception")
-        or any(base.endswith(_FAILURES) for base in main.supertypes.get("extends", ())),
-        Trait.DEPRECATED: "@Deprecated" in opening or "@deprecated" in introduction,
-        Trait.GENERATED: is_signed,
-        Trait.TEST: _TEST_NAME.search(main.name) and any(name.startswith(_TEST_LIBRARIES) for name in imports),
-        Trait.PROGRAM: any(member.kind == "entry point" for member in main.members),
+        Trait.PUBLIC: subjects if syntax.language.has_modules else main and main.is_public,
+        Trait.INTERFACE: main and main.kind == "interface",
+        Trait.EXCEPTION: 2 * sum(map(_is_failure, types)) > max(len(types), len(subjects) // 2),
+        Trait.DEPRECATED: main and ("@deprecated" in head.lower() or "@deprecated" in main.comment),
+        Trait.GENERATED: _is_signed_by_generator(syntax)
+        or len(source.data) > max(_SMALLEST_MINIFIED, _MINIFIED_LINE * source.line_count),
+        Trait.PROGRAM: any(
+            one.kind == "entry point" for one in (*syntax.declarations, *(main.members if main else ()))
+        ),
     }
     return frozenset(trait for trait, applies in holds.items() if applies)
+
+
+def _is_failure(declared: Declaration) -> bool:
+    bases = declared.supertypes.get("extends", ())
+    return declared.name.endswith("Exception") or any(base.endswith(_FAILURES) for base in bases)
+
+
+def _is_signed_by_generator(syntax: Syntax) -> bool:
+    """A generator signs at the very start of documentation. Further on, it may only speak of generated things."""
+    first = syntax.declarations[0] if syntax.declarations else None
+    opening = syntax.source.text(0, first.name_start if first else min(_LONGEST_OPENING, len(syntax.source.data)))
+    for documentation in (syntax.file_comment, first.comment if first else ""):
+        if _GENERATED.match(documentation.lstrip("/*#\"' \n")):
+            return True
+        opening = opening.replace(documentation, "")
+    return bool(_GENERATED.search(opening))

@@ -5,7 +5,7 @@ from enum import Enum, IntEnum, auto
 
 
 class Use(IntEnum):
-    """The ways in which a file can name a type. One occurrence may count as several."""
+    """The ways in which a file can name what another declares. One occurrence may count as several."""
 
     CODE = 0
     SUPERTYPE = 1
@@ -13,7 +13,9 @@ class Use(IntEnum):
     """Of a public method."""
     COMMENT = 3
     INTRODUCTION = 4
-    """The comment on the file's main type, or on its package."""
+    """The comment on the file's main type, or on its module or package."""
+    EXPORT = 5
+    """The file that stands for a package passes the name on."""
 
 
 class Trait(Enum):
@@ -22,24 +24,24 @@ class Trait(Enum):
     EXCEPTION = auto()
     DEPRECATED = auto()
     GENERATED = auto()
-    TEST = auto()
+    """Or minified."""
     PROGRAM = auto()
-    """It has a main method."""
+    """It has a main function."""
 
 
 @dataclass(frozen=True)
 class Profile:
-    package: str
     name: str
-    """Of the main type. Empty in a file that declares none, such as a package's documentation."""
+    """Of the main type or the module. Empty in a file that declares nothing, such as a package's documentation."""
+    public_types: list[str]
     traits: frozenset[Trait]
     line_count: int
     public_methods: int
     introduction: str
-    """The first sentence of the comment on the main type or on the package."""
+    """The first sentence of the comment on the main type, the module or the package."""
     introduction_words: int
     """The length of that whole comment."""
-    imports: list[str]
-    """Qualified names. One that ends in `.*` stands for a whole package."""
+    package_comment: str
+    """The first sentence of what it says of its whole package."""
     uses: dict[Use, dict[str, int]]
     """How often each name occurs, as it is written."""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from autofold.languages.ecmascript.conventions import CONVENTIONS
 from autofold.syntax.language import Language
 from autofold.text.signals import Signal
 
@@ -32,6 +33,7 @@ def _is_public(name: str, modifiers: Sequence[str], owner: str) -> bool:
 
 ecmascript = partial(
     Language,
+    conventions=CONVENTIONS,
     keywords={
         Signal.BRANCH: "if switch case",
         Signal.ALTERNATIVE: "else default",

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from autofold.languages.go.conventions import CONVENTIONS
 from autofold.syntax.language import Language
 from autofold.text.signals import Signal
 
@@ -19,6 +20,7 @@ GO = Language(
     extensions=[".go"],
     grammar_source=("tree_sitter_go", "language"),
     query_folders=[Path(__file__).parent],
+    conventions=CONVENTIONS,
     keywords={
         Signal.BRANCH: "if switch select case",
         Signal.ALTERNATIVE: "else default",

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from autofold.languages.java.conventions import CONVENTIONS
 from autofold.syntax.language import Language
 from autofold.text.signals import Signal
 
@@ -38,6 +39,7 @@ JAVA = Language(
     extensions=[".java"],
     grammar_source=("tree_sitter_java", "language"),
     query_folders=[Path(__file__).parent],
+    conventions=CONVENTIONS,
     keywords={
         Signal.BRANCH: "if switch case",
         Signal.ALTERNATIVE: "else default",

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from autofold.languages.python.conventions import CONVENTIONS
 from autofold.syntax.language import Language
 from autofold.text.signals import Signal
 
@@ -18,6 +19,7 @@ PYTHON = Language(
     extensions=[".py", ".pyi"],
     grammar_source=("tree_sitter_python", "language"),
     query_folders=[Path(__file__).parent],
+    conventions=CONVENTIONS,
     keywords={
         Signal.BRANCH: "if elif",
         Signal.ALTERNATIVE: "else",

@@ -93,7 +93,7 @@ function describe(file) {
   /** @param {number} place */
   const neighbour = (place) => {
     const path = site.paths[place] ?? "";
-    return element("li", {}, fileLink(path, fileName(path).replace(/\.java$/, "")));
+    return element("li", {}, fileLink(path, fileName(path)));
   };
   byId("purpose", HTMLElement).textContent = file.purpose;
   byId("words", HTMLElement).replaceChildren(...file.words.map((word) => element("li", {}, word)));

@@ -1,4 +1,4 @@
-// Pointing at a class, in the graph or in the list, picks out its references.
+// Pointing at a file, in the graph or in the list, picks out its references.
 "use strict";
 
 for (const link of document.querySelectorAll("[data-class]")) {

@@ -105,7 +105,7 @@ function showMatches() {
     .filter((path) => words.every((word) => path.toLowerCase().includes(word)))
     .map((path) => {
       const name = fileName(path).toLowerCase();
-      return { path, fit: [name === `${last}.java`, name.startsWith(last), name.includes(last)].filter(Boolean).length };
+      return { path, fit: [name.startsWith(`${last}.`), name.startsWith(last), name.includes(last)].filter(Boolean).length };
     })
     .sort((one, other) => other.fit - one.fit);
   const rows = matches.slice(0, MOST_FOUND).map(({ path }) => {

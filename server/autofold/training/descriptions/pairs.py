@@ -15,9 +15,9 @@ from autofold.languages.java import JAVA
 from autofold.languages.java.methods import find_methods
 from autofold.project.batch import read_each
 from autofold.project.discovery import source_files
-from autofold.project.findings import Findings
 from autofold.syntax.file import Syntax
 from autofold.system.files import write_atomically
+from autofold.system.findings import Findings
 from autofold.system.sources import Folder
 from autofold.text.method import ApiCall, Method
 from autofold.text.words import subwords

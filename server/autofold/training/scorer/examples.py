@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from autofold.project.batch import syntax_of
+from autofold.analysis import Analysis, language_id_of
 from autofold.scoring.features import Features, extract
 from autofold.text.arrays import Bools, Floats, Ints
 from autofold.text.regions import Regions
@@ -32,7 +32,7 @@ class Example:
 
 def example_of(label: LabelledFile, topic_model: TopicModel) -> Example:
     """Labels are matched by line, so they stay valid when the rules for regions change."""
-    syntax = syntax_of(label.path, label.source)
+    syntax = Analysis(label.source, language_id_of(label.path)).syntax
     regions, owners = syntax.blocks, line_owners(syntax.blocks, label.source.line_count)
 
     def by_region(lines: Bools | Floats) -> Floats:

@@ -9,8 +9,8 @@ from tqdm import tqdm
 from autofold.errors import AutofoldError
 from autofold.project.batch import read_each
 from autofold.project.discovery import source_files
-from autofold.project.findings import Findings
 from autofold.syntax.file import Syntax
+from autofold.system.findings import Findings
 from autofold.system.sources import Folder
 from autofold.system.workers import map_on_all_cores
 from autofold.topics.bags import Bags

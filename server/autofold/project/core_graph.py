@@ -1,4 +1,4 @@
-"""Chooses the few references that show how a project's core classes fit together."""
+"""Chooses the few references that show how a project's core files fit together."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -9,7 +9,7 @@ import numpy as np
 from autofold.project.model import Project
 from autofold.text.profile import Use
 
-_MOST_EDGES_AT_A_CLASS = 5
+_MOST_EDGES_AT_A_FILE = 5
 
 
 class Edge(NamedTuple):
@@ -26,8 +26,8 @@ def core_edges(project: Project, core: Sequence[int]) -> list[Edge]:
     degree = Counter[int]()
     for edge in (*_inheritance(project, core), *_uses(project, core)):
         source, target, is_inheritance = edge
-        is_crowded = max(degree[source], degree[target]) >= _MOST_EDGES_AT_A_CLASS
-        # A crowded class still takes the edge that keeps the graph in one piece.
+        is_crowded = max(degree[source], degree[target]) >= _MOST_EDGES_AT_A_FILE
+        # A crowded file still takes the edge that keeps the graph in one piece.
         is_needed = is_inheritance or target not in parts[source]
         if target in reaches[source] or source in reaches[target] or (is_crowded and not is_needed):
             continue
@@ -47,7 +47,7 @@ def core_edges(project: Project, core: Sequence[int]) -> list[Edge]:
 
 
 def _inheritance(project: Project, core: Sequence[int]) -> Iterator[Edge]:
-    """To each class's nearest ancestors in the core, through any bases outside it."""
+    """To each file's nearest ancestors in the core, through any bases outside it."""
     references, bases = project.references, defaultdict(list)
     inherits = references.counts[:, Use.SUPERTYPE] > 0
     for source, target in zip(references.source[inherits].tolist(), references.target[inherits].tolist(), strict=True):
@@ -64,7 +64,7 @@ def _inheritance(project: Project, core: Sequence[int]) -> Iterator[Edge]:
 
 
 def _uses(project: Project, core: Sequence[int]) -> Iterator[Edge]:
-    """The strongest first. What a class returns says more about it than what it merely names."""
+    """The strongest first. What a file returns says more about it than what it merely names."""
     references = project.references
     inside = np.isin(references.source, core) & np.isin(references.target, core)
     pairs = np.flatnonzero(inside & (references.counts[:, Use.CODE] > 0))

@@ -15,6 +15,8 @@ class Findings:
     """The reason for each that was left alone on purpose, which is no failure."""
     guesses: dict[str, str] = field(default_factory=dict)
     """The encoding of each file for which it was a guess."""
+    foreign: dict[str, str] = field(default_factory=dict)
+    """The language of each source file that Autofold does not read."""
 
     @property
     def left_out(self) -> dict[str, str]:

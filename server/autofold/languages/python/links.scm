@@ -1,0 +1,5 @@
+(import_statement name: (dotted_name . (identifier) @subject @target) @import)
+(import_statement name: (aliased_import name: (_) @subject alias: (_) @target) @import)
+(import_from_statement module_name: (_) @subject name: (dotted_name) @name @import)
+(import_from_statement module_name: (_) @subject name: (aliased_import name: (_) @name alias: (_) @target) @import)
+(import_from_statement module_name: (_) @subject (wildcard_import) @import.all)
