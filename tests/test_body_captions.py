@@ -30,7 +30,7 @@ IN_FUNCTIONS = [
     (
         "java",
         "owner.addVisit(visit);\nowners.save(owner);\nflash.addFlashAttribute(BOOKED);\nreturn LIST;",
-        "owner.addVisit(visit); owners.save(owner); returns LIST +1 more",
+        "calls owner.addVisit, owners.save, flash.addFlashAttribute · returns LIST",
     ),
     ("java", 'Assert.notNull(store, "needed");\nthis.clock = clock;\nthis.store = store;', "stores clock, store"),
     (
@@ -41,7 +41,7 @@ IN_FUNCTIONS = [
     (
         "go",
         "mu.Lock()\ndefer mu.Unlock()\nif err := db.Save(item); err != nil {\nreturn err\n}\ns.count++\nreturn nil",
-        "db.Save(item); s.count++; returns nil",
+        "db.Save(item); returns an error if err != nil; s.count++",
     ),
     # One branch never reads as the whole.
     (
@@ -54,7 +54,7 @@ IN_FUNCTIONS = [
         "if (cache == null) {\nload();\nwarm();\n}\nreturn cache.size();",
         "if cache == null: load(); warm() · returns cache.size()",
     ),
-    ("java", "if (strict) {\nif (size < 0) throw new RangeError();\n}", "throws RangeError() if … && size < 0"),
+    ("java", "if (strict) {\nif (size < 0) throw new RangeError();\n}", "throws RangeError if … && size < 0"),
     (
         "java",
         "switch (kind) {\ncase RED: return 1;\ndefault: return 0;\n}",
@@ -68,7 +68,7 @@ IN_FUNCTIONS = [
     (
         "python",
         "try:\n    return load(path)\nexcept KeyError as error:\n    raise Missing(path) from error",
-        "returns load(path); raises Missing(path) on KeyError",
+        "returns load(path); raises Missing on KeyError",
     ),
     # Loops, and the exits that end in them.
     (
@@ -81,7 +81,7 @@ IN_FUNCTIONS = [
     (
         "java",
         "return Mono.defer(() -> {\nsession.touch();\nreturn store.save(session);\n});",
-        "returns Mono.defer(…) → session.touch(); returns store.save(session)",
+        "returns Mono.defer(…) → session.touch(); gives store.save(session)",
     ),
     (
         "typescriptreact",
@@ -107,7 +107,7 @@ IN_FUNCTIONS = [
     (
         "python",
         "spare = make_spare(1, 2, 3, 4, 5, 6, 7, 8, 9)\ntotal = add(2, 3)\nself.assertEqual(total, 5)",
-        "total = add(2, 3); assertEqual(total, 5) +1 more",
+        "…; total = add(2, 3); assertEqual(total, 5) +1 more",
     ),
     ("go", 'got := Add(2, 3)\nif got != 5 {\nt.Errorf("got %d", got)\n}', "got := Add(2, 3); fails if got != 5"),
     # A comment never stands alone for code, and one for a tool is not shown.
@@ -121,14 +121,14 @@ IN_FUNCTIONS = [
         "// java:S5443 is fine here\ndirectory.create();",
         "directory.create()",
     ),
-    ("java", "", 'log.debug("This…", "for a quotation of all of it", 1, 2, 3)'),
-    ("java", "assertTrue(ready);\n" * 500, "assertTrue(ready); assertTrue(ready); assertTrue(ready) +497 more"),
+    ("java", "", 'log.debug("This line makes the body too long", "for a quotation of all of it", 1, 2, 3)'),
+    ("java", "assertTrue(ready);\n" * 500, "assertTrue(ready) +499 more"),
 ]
 IN_BLOCKS = [
     (
         "java",
         'flash.addFlashAttribute("error", "There was an error in creating the owner.");\nreturn FORM;',
-        'flash.addFlashAttribute("error", "There was an error in creating…); returns FORM',
+        'flash.addFlashAttribute("error", "There was an error in creating the owner…); returns FORM',
     ),
     ("java", "return null;", "returns null"),
     (

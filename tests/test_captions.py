@@ -154,7 +154,7 @@ MEMBERS = {
         }
         """,
     "a long statement loses its arguments": """
-        List<String> names() {  ▸ returns users.stream().filter(user -> user.isActive() && …).map(…).toList()
+        List<String> names() {  ▸ returns users.stream().filter(…).map(user -> user.name().orElse("unknown")).toList()
             return users.stream()
                 .filter(user -> user.isActive() && hasRecentlyVisited(user))
                 .map(user -> user.name().orElse("unknown"))
@@ -182,7 +182,7 @@ MEMBERS = {
             // TODO Auto-generated method stub
             halt();
         }
-        void skip() {  ▸ Nothing to release
+        void skip() {  ▸ does nothing · Nothing to release
             // Nothing to release.
         }
         void expand() {  ▸ grow()

@@ -3,26 +3,29 @@
 import re
 from functools import cached_property
 
+from autofold.captions.interest import weigh
+from autofold.captions.inventory import sum_up
 from autofold.captions.retelling import retell
 from autofold.captions.salience import word_salience
 from autofold.syntax.body import Body
 from autofold.syntax.file import Syntax
 from autofold.syntax.idioms import is_accessor
 from autofold.syntax.prose import first_sentence
+from autofold.syntax.step_reader import read_steps
 from autofold.text.wording import SEPARATOR, adds_to, counted, shorten
 from autofold.topics.inference import FileTopics
 
-EXTRA_FOR_PROSE = 20
+EXTRA_FOR_PROSE = 10
 """A comment's first line is usually just its delimiter, which leaves more room than a signature does."""
 
-_ROOM_FOR_CODE = 50
+_ROOM_FOR_REMARK = 48
 _LONGEST_HEAD = 400
 _LONGEST_QUOTED = 600
 _COMPOUND = re.compile(
     rb"\s*+(?:(?:async )?(?:if|for|while|do|try|switch|select|with|match|def|class|synchronized)\b|\{)"
 )
 _OPENING_VERB = re.compile(r"(return|yield|throw|raise) (?:(?<=throw )new )?")
-_NOTHING = ("", "pass", "...")
+_NOTHING = {"": "does nothing", "pass": "does nothing", "...": ""}
 
 
 class BodyCaptioner:
@@ -39,14 +42,15 @@ class BodyCaptioner:
         if not (remark := self.remark(body)):
             return self._code(body, width)
         if not self._syntax.parsed.code[body.start : body.end].strip():
-            return shorten(remark, whole_width)
+            return shorten(f"{_NOTHING['']}{SEPARATOR}{remark}", whole_width)
         # A remark often speaks only of the first step, so it never stands alone for code, nor crowds the code out.
-        room = whole_width - len(remark + SEPARATOR)
-        code = self._code(body, min(room, width) if room >= _ROOM_FOR_CODE else width)
-        remark = (
-            shorten(remark, whole_width - len(code + SEPARATOR)) if len(code) < max(room, _ROOM_FOR_CODE) + 1 else ""
+        is_only_comment = self._syntax.comments.count_between(body.start, body.end) == 1
+        has_room = is_only_comment and len(remark) <= _ROOM_FOR_REMARK
+        code = self._code(body, min(width, whole_width - len(remark + SEPARATOR)) if has_room else width)
+        room = whole_width - len(code + SEPARATOR)
+        return (
+            f"{shorten(remark, room)}{SEPARATOR}{code}" if code and room >= min(len(remark), _ROOM_FOR_REMARK) else code
         )
-        return SEPARATOR.join(filter(None, (remark, code)))
 
     def remark(self, body: Body) -> str:
         """The comment that opens a body, if it adds to what is visible."""
@@ -66,8 +70,15 @@ class BodyCaptioner:
     def _code(self, body: Body, width: int) -> str:
         if (whole := self._whole(body, width)) is not None:
             return whole
-        text = retell(self._syntax, body, self._salience, width)
-        return shorten(text, width) or counted(self._syntax.parsed.code.count(b"\n", body.start, body.end), "line")
+        syntax = self._syntax
+        steps = read_steps(syntax.parsed, body)
+        weights = weigh(body, steps, syntax.parsed.code, self._salience)
+        text = retell(syntax, body, steps, weights, width)
+        text = sum_up(syntax, body, steps, weights, width) if text is None else text
+        is_empty = not text or text.endswith(": ")
+        return (
+            counted(syntax.parsed.code.count(b"\n", body.start, body.end), "line") if is_empty else shorten(text, width)
+        )
 
     def _whole(self, body: Body, width: int) -> str | None:
         """A short body, or one plain statement. None for any other."""
@@ -84,4 +95,4 @@ class BodyCaptioner:
         if whole is None or len(whole) >= width:
             return None
         verb = _OPENING_VERB.match(whole)
-        return f"{verb[1]}s {whole[verb.end() :]}" if verb else "does nothing" if whole in _NOTHING else whole
+        return f"{verb[1]}s {whole[verb.end() :]}" if verb else _NOTHING.get(whole, whole)

@@ -14,7 +14,7 @@ from autofold.text.regions import Kind
 from autofold.text.wording import SEPARATOR, counted, counted_by_kind, listed, shorten
 from autofold.topics.inference import FileTopics
 
-WIDTH = 80
+WIDTH = 90
 LONG_WIDTH = 240
 """For a hover."""
 

@@ -3,16 +3,19 @@
 import re
 
 from autofold.syntax.body import Body
-from autofold.syntax.parsing import Parsed
 from autofold.syntax.steps import Act, Step
-from autofold.text.words import subwords
+from autofold.text.regions import Kind
+from autofold.text.source import Span
 
 ESSENTIAL = 100
 """A caption without such a step would mislead."""
+MAIN_ASSERTION = 70
+MAIN_ACTION = 69
+"""A test has one of each, and no other step weighs as much as either."""
 TELLING = 34
 """Such a step is worth telling even in part."""
 NOTABLE = 20
-"""A caption that leaves such a step out says so."""
+"""Leaving such a step out may change what the others seem to mean."""
 
 _WEIGHTS = {
     Act.CHANGE: 42,
@@ -24,79 +27,107 @@ _WEIGHTS = {
     Act.STORE: 50,
     Act.ASSERTION: 24,
     Act.ROUTINE: 0,
-    Act.EXIT: 30,
+    Act.EXIT: 40,
 }
 _FEEDS_OUTCOME = 16
-_MAIN_ASSERTION = 60
-_OTHER_RESULT = 56
 _PLAIN_RESULT = 36
-_IN_CATCH = -22
-_NAMED_BY_TEST = 10
+_IN_CATCH = -18
+_IN_NESTED_CHOICE = -4
 _WORD = re.compile(rb"[\w$]++")
 _PLAIN_VALUE = re.compile(rb"\(?[\w$]++(?:\.(?:toString|build|String)\(\))?\)?(?:, (?:nil|err))?")
+_PRELIMINARY = re.compile(rb"(?i)not_?n[ui]l|is not None|no_?err|err != nil|nil\(t, err|err, IsNil|BeDefined|ifError")
+_EMPTY_START = re.compile(rb"= (?:null|None|nil|0|false|False|\[\]|\{\}|\"\"|new \w++(?:<.*>)?\(\))\Z")
+_NEARER = 4
+_FEW = 3
+_MOST_OUTCOMES = 6
 _LONGEST_READ = 300
 _OPENING = 40
 
 
-def weigh(parsed: Parsed, body: Body, steps: list[Step], salience: bytes) -> list[int]:
+def weigh(body: Body, steps: list[Step], code: bytes, salience: bytes) -> list[int]:
     """`salience` adds at most about 8, so rare words decide only between steps of one sort."""
-    code, weights = parsed.code, [_WEIGHTS[step.act] for step in steps]
-    outcomes = _weigh_exits(steps, weights, body, code) + _weigh_assertions(steps, weights)
-    wanted = {
-        word for step in outcomes for word in _WORD.findall(code, step.start, min(step.end, step.start + _LONGEST_READ))
-    }
-    is_test = any(step.act is Act.ASSERTION for step in outcomes)
-    title = parsed.source.text(max(body.head, body.start - _LONGEST_READ), body.start) if is_test else ""
-    subject = {word for word in subwords(title) if len(word) > 3} - {"test", "void", "public", "self", "assert"}
+    weights = [_WEIGHTS[step.act] for step in steps]
+    results = _weigh_exits(body, steps, weights, code)
+    assertion = None if results else _main_assertion(steps, code)
+    outcomes = results if assertion is None else [assertion]
+    wanted: set[bytes] = set()
     seen = set()
+    # From the end, so that each step knows whether an outcome is made from what it sets.
     for index in range(len(steps) - 1, -1, -1):
-        act, verb, _, start, end, variable, guard, _ = steps[index]
-        if act is Act.ROUTINE or weights[index] >= ESSENTIAL:
-            continue
-        opening = code[start : min(end, start + _OPENING)].partition(b"(")[0]
-        weight = weights[index] + max(salience[start : start + len(opening)], default=0) // 4
-        if variable in wanted:
-            weight += _FEEDS_OUTCOME + (act is Act.VALUE) * (_WEIGHTS[Act.RESULT] - _WEIGHTS[Act.VALUE]) // 2
-        if subject and act is not Act.ASSERTION and not subject.isdisjoint(subwords(opening.decode(errors="ignore"))):
-            weight += _NAMED_BY_TEST
-        if guard and guard.keyword == "catch":
-            weight += _IN_CATCH
-        if (verb, opening) in seen and weights[index] < _OTHER_RESULT:
-            weight = min(weight, NOTABLE)
-        seen.add((verb, opening))
-        weights[index] = weight
+        act, verb, _, start, end, variable, guard, _ = step = steps[index]
+        feeds_outcome = variable in wanted and not _EMPTY_START.search(code, start, end)
+        if feeds_outcome or index in outcomes:
+            wanted.update(_WORD.findall(code, *telling_span(step)))
+        in_catch = guard.keyword == "catch" if guard else body.kind == Kind.CATCH
+        if act is Act.ROUTINE:
+            # What becomes of an error matters, even if it is only logged.
+            weights[index] = max(weights[index], (NOTABLE if guard else TELLING) * in_catch)
+        elif act is not Act.EXIT:
+            opening = code[start : min(end, start + _OPENING)].partition(b"(")[0]
+            weight = weights[index] + max(salience[start : start + len(opening)], default=0) // 4
+            weight += _FEEDS_OUTCOME * feeds_outcome
+            if guard:
+                weight = max(weight + (_IN_CATCH if in_catch else _IN_NESTED_CHOICE * guard.is_partial), NOTABLE)
+            weights[index] = min(weight, NOTABLE if (verb, opening) in seen and not guard else MAIN_ACTION - 1)
+            seen.add((verb, opening))
+    if assertion is not None:
+        if (action := _main_action(steps, weights, assertion)) is not None:
+            weights[action] = MAIN_ACTION
+        weights[assertion] = MAIN_ASSERTION
     return weights
 
 
-def _weigh_exits(steps: list[Step], weights: list[int], body: Body, code: bytes) -> list[Step]:
-    """Returns those whose values are what the body is for.
+def _weigh_exits(body: Body, steps: list[Step], weights: list[int], code: bytes) -> list[int]:
+    """Returns the steps whose values are what the body is for.
 
-    A collapsed block seems to fall through unless it says otherwise, and one result of several must not read as the
-    only one. A function is expected to be left, so there a plain `return` is no news.
+    A collapsed block seems to fall through unless it says otherwise. A function is expected to be left, so there a
+    plain `return` is no news.
     """
     exits = [index for index, step in enumerate(steps) if step.act is Act.EXIT]
     results = [index for index in exits if steps[index].verb == "return" and steps[index].start < steps[index].end]
+    errors = [index for index, step in enumerate(steps) if step.act is Act.ROUTINE and step.verb == "return"]
     if not body.is_function:
-        passed_on = [index for index, step in enumerate(steps) if step.act is Act.ROUTINE and step.verb]
-        for index in {steps[index].verb: index for index in passed_on[-1:] + exits}.values():
+        for index in {steps[index].verb: index for index in errors[-1:] + exits}.values():
             weights[index] = ESSENTIAL + (steps[index].guard is None)
     elif exits and (last := steps[exits[-1]]).guard is None and last.frame is None:
-        is_plain = len(results) < 2 and _PLAIN_VALUE.fullmatch(code, last.start, last.end)
-        weights[exits[-1]] = (
-            0 if last.start == last.end and last.verb == "return" else _PLAIN_RESULT if is_plain else ESSENTIAL + 1
-        )
+        value = code[last.start : last.end]
+        if last.verb == "return" and value in (b"", b"nil") and len(results) < 2:
+            weights[exits[-1]] = 0
+            for index in errors[-1:]:
+                weights[index] = _PLAIN_RESULT
+        else:
+            weights[exits[-1]] = _PLAIN_RESULT if len(results) < 2 and _PLAIN_VALUE.fullmatch(value) else ESSENTIAL + 1
     elif results:
         weights[results[-1]] = ESSENTIAL + 1
-    if len(results) > 1:
-        weights[max(results[:-1], key=lambda index: code.find(b"(", steps[index].start, steps[index].end) >= 0)] = (
-            _OTHER_RESULT
-        )
-    return [steps[index] for index in results]
+    return results[-_MOST_OUTCOMES:]
 
 
-def _weigh_assertions(steps: list[Step], weights: list[int]) -> list[Step]:
-    """The last one is usually what a test is about. Returns it."""
-    assertions = [index for index, step in enumerate(steps) if step.act is Act.ASSERTION]
-    for index in assertions[-1:]:
-        weights[index] = _MAIN_ASSERTION
-    return [steps[index] for index in assertions[-1:]]
+def _main_assertion(steps: list[Step], code: bytes) -> int | None:
+    """Earlier ones often check the set-up, so it is the first of the last run that checks more than for a result."""
+    chosen = fallback = None
+    is_in_run = False
+    for index, step in enumerate(steps):
+        if step.act is Act.ASSERTION:
+            fallback = index
+            if not is_in_run and not _PRELIMINARY.search(code, *telling_span(step)):
+                chosen, is_in_run = index, True
+        elif step.act not in (Act.ROUTINE, Act.VALUE):
+            is_in_run = False
+    return fallback if chosen is None else chosen
+
+
+def _main_action(steps: list[Step], weights: list[int], assertion: int) -> int | None:
+    """The weightiest of the few steps that lead up to the assertion."""
+    actions: list[int] = []
+    for index in range(assertion - 1, -1, -1):
+        if steps[index].act is Act.ASSERTION and actions:
+            break
+        if steps[index].act not in (Act.ASSERTION, Act.VALUE) and weights[index] >= NOTABLE:
+            actions.append(index)
+    return max(actions[:_FEW], key=lambda index: weights[index] + _NEARER * index, default=None)
+
+
+def telling_span(step: Step) -> Span:
+    """A failure is explained by its condition."""
+    start, end = step.guard.subject if step.verb == "fail" and step.guard and step.guard.subject else step[3:5]
+    return start, min(end, start + _LONGEST_READ)

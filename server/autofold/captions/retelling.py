@@ -8,21 +8,23 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import groupby
 
-from autofold.captions.interest import ESSENTIAL, NOTABLE, TELLING, weigh
+from autofold.captions.interest import MAIN_ACTION, MAIN_ASSERTION, NOTABLE, TELLING
+from autofold.captions.phrases import header, value_of, verb_of
 from autofold.syntax.body import Body
 from autofold.syntax.file import Syntax
 from autofold.syntax.quotation import Quotation
-from autofold.syntax.step_reader import components, read_steps
 from autofold.syntax.steps import Act, Frame, Guard, Step
 from autofold.text.wording import SEPARATOR
 
-_MOST_TRIED = 6
-_SHORTEST_STEP = 24
+_ROOM_PER_TRY = 14
+_MOST_UNTOLD = 3
+_MOST_ACTIONS = 6
+_MOST_CHECK_RUNS = 2
+_EARLIER = "…; "
+_SHORTEST_STEP = 28
 _SHORTEST_VALUE = 18
-_SHORTEST = {Act.ASSERTION: 40, Act.STORE: 34}
+_SHORTEST = {Act.ASSERTION: 48, Act.STORE: 34}
 _SHORTEST_CONDITION = 22
-_LONGEST_SUBJECT = 24
-_LONGEST_LIST = 44
 _UNTOLD = {"if": "if …", "else": "if …", "case": "in case …", "catch": "on error"}
 _GUARD_WORDS = {"if": "if", "else": "unless", "case": "in case", "catch": "on"}
 
@@ -44,22 +46,68 @@ class _Share:
     width: int
 
 
-def retell(syntax: Syntax, body: Body, salience: bytes, width: int) -> str:
-    """Empty if the body has no step worth telling."""
-    steps = read_steps(syntax.parsed, body)
-    weights = weigh(syntax.parsed, body, steps, salience)
-    ranked = sorted(range(len(steps)), key=lambda index: (-weights[index], -index))
-    room_for_count = len(f" +{len(steps) - 1} more") if len(steps) > 1 else 0
-    line = _Line(syntax, body, steps, width - room_for_count)
-    for index in ranked[:_MOST_TRIED]:
-        weight = weights[index]
-        if weight >= ESSENTIAL or (not line.told and steps[index].start < steps[index].end):
+def retell(syntax: Syntax, body: Body, steps: list[Step], weights: list[int], width: int) -> str | None:
+    """None if what would be left out could change the meaning of the rest."""
+    is_test = MAIN_ASSERTION in weights
+    if not (_is_one_scenario(steps) if is_test else _may_fit(steps, weights, width)):
+        return None
+    fillers = _fillers(weights) if is_test else range(0)
+    room_for_marks = len(f"{_EARLIER * is_test} +{len(steps) - 1} more") if len(steps) > 1 else 0
+    line = _Line(syntax, body, steps, width - room_for_marks)
+    for index in sorted(range(len(steps)), key=lambda index: (-weights[index], -index))[: width // _ROOM_PER_TRY]:
+        step, weight = steps[index], weights[index]
+        if weight >= MAIN_ACTION or (not line.told and step.start < step.end):
             line.add(index, _Need.ESSENTIAL)
-        elif weight > 0:
+        elif is_test:
+            if index in fillers and weight:
+                line.add(index, _Need.OPTIONAL)
+        elif weight >= (NOTABLE if step.frame else 1):
             line.add(index, _Need.WANTED if weight >= TELLING else _Need.OPTIONAL)
-    untold = sum(weight >= NOTABLE and index not in line.told for index, weight in enumerate(weights))
-    more = f" +{untold} more" if untold else ""
-    return line.text(room_for_count - len(more)) + more if line.told else ""
+        if index not in line.told and weight >= NOTABLE and not (is_test or _is_preparation(step)):
+            return None
+
+    # Routine work goes without saying, unless it may be the point. A preparation does so only beside the main step.
+    tells_main = any(weights[index] >= TELLING and (is_test or not steps[index].guard) for index in line.told)
+    untold = [index for index in range(len(steps)) if index not in line.told]
+    notable = [steps[index] for index in untold if weights[index] >= NOTABLE]
+    if notable and not is_test and not (tells_main and all(map(_is_preparation, notable))):
+        return None
+    uncounted = (Act.VALUE, Act.EXIT, Act.ROUTINE) if max(weights, default=0) >= TELLING else (Act.VALUE, Act.EXIT)
+    counted = [index for index in untold if steps[index].act not in uncounted]
+    earlier = _EARLIER * (is_test and bool(counted) and counted[0] < min(line.told))
+    more = f" +{len(counted)} more" if counted else ""
+    text = earlier + line.text(room_for_marks - len(earlier + more)) + more
+    return text if len(text) <= width or is_test else None
+
+
+def _is_one_scenario(steps: list[Step]) -> bool:
+    """Whether a test is short enough for one action and one assertion to stand for it."""
+    runs = [
+        is_check for is_check, _ in groupby(step.act is Act.ASSERTION for step in steps if step.act is not Act.VALUE)
+    ]
+    actions = sum(step.act not in (Act.ASSERTION, Act.VALUE, Act.ROUTINE) for step in steps)
+    return actions <= _MOST_ACTIONS and sum(runs) <= _MOST_CHECK_RUNS
+
+
+def _fillers(weights: list[int]) -> range:
+    """The steps that may join a test's main ones. In a longer test, those outside them would read as a part of them."""
+    if len(weights) <= _MOST_UNTOLD or MAIN_ACTION not in weights:
+        return range(len(weights) * (len(weights) <= _MOST_UNTOLD))
+    return range(weights.index(MAIN_ACTION), weights.index(MAIN_ASSERTION))
+
+
+def _may_fit(steps: list[Step], weights: list[int], width: int) -> bool:
+    """Spares trying a body that is plainly too long."""
+    notable = [
+        step for step, weight in zip(steps, weights, strict=True) if weight >= NOTABLE and step.act is not Act.STORE
+    ]
+    needed = [step for step in notable if not _is_preparation(step)]
+    shortest = sum(min(step.end - step.start, _SHORTEST_VALUE) + _SHORTEST_VALUE // 3 for step in needed)
+    return shortest <= width and len(notable) - len(needed) <= _MOST_UNTOLD
+
+
+def _is_preparation(step: Step) -> bool:
+    return step.act is Act.RESULT and not step.guard
 
 
 class _Line:
@@ -79,7 +127,7 @@ class _Line:
         if step.frame and step.frame.keyword == "callback" and step.frame not in self._headers:
             self._add_with_wrapper(index, step.frame, need)
             return
-        quotation, cost = self._quotation(step), len("; ") + len(self._verb(step))
+        quotation, cost = self._quotation(step), len("; ") + len(verb_of(self._syntax, step))
         shortest = _SHORTEST.get(step.act, _SHORTEST_VALUE if step.verb else _SHORTEST_STEP)
         is_whole = need is _Need.OPTIONAL
         share = _Share(quotation, len(quotation) if is_whole else quotation.length_within(shortest))
@@ -88,8 +136,8 @@ class _Line:
             subject = self._subject(step.guard)
             condition = _Share(subject, len(subject) if is_whole else min(len(subject), _SHORTEST_CONDITION))
             cost += len(" otherwise" if step.guard.keyword == "else" else f" {_UNTOLD[step.guard.keyword]}")
-        header = self._header(step.frame) if step.frame and step.frame not in self._headers else None
-        cost += len(header) + 2 if header else bool(step.guard and step.guard in self._conditions) * 2
+        loop = header(self._syntax, step.frame) if step.frame and step.frame not in self._headers else None
+        cost += len(loop) + 2 if loop else bool(step.guard and step.guard in self._conditions) * 2
 
         # A step that says something by itself can do without its condition's text.
         if cost + share.width + condition.width > self._room and need is not _Need.OPTIONAL and quotation:
@@ -103,8 +151,8 @@ class _Line:
         self.told[index] = share
         if step.guard:
             self._conditions.setdefault(step.guard, condition)
-        if step.frame and header:
-            self._headers[step.frame] = header
+        if step.frame and loop:
+            self._headers[step.frame] = loop
         if step.act is Act.STORE:
             self.told |= {other: None for other in self._stores(step) if other != index}
 
@@ -113,7 +161,9 @@ class _Line:
         told = [(self._steps[index], share) for index, share in sorted(self.told.items()) if share]
         text, frame, branches, is_in_branch = "", None, set(), False
         for (step_frame, guard), group in groupby(told, lambda entry: (entry[0].frame, entry[0].guard)):
-            steps = [(self._verb(step) + share.quotation.abridged(share.width)).rstrip() for step, share in group]
+            steps = [
+                (verb_of(self._syntax, step) + share.quotation.abridged(share.width)).rstrip() for step, share in group
+            ]
             if step_frame and step_frame != frame:
                 text += (" " if step_frame.keyword == "callback" else text and SEPARATOR) + self._headers[step_frame]
             else:
@@ -156,34 +206,21 @@ class _Line:
             return Quotation(b"")
         subject = self._syntax.quoter.quotation(*guard.subject or (0, 0)).without_noise()
         both = "… and " if self._syntax.language.is_indented else "… && "
-        return subject.after(both) if guard.is_nested and guard.keyword == "if" else subject
+        joint = {"if": both, "case": "…, "}.get(guard.keyword)
+        return subject.after(joint) if guard.is_partial and joint and subject else subject
 
     def _quotation(self, step: Step) -> Quotation:
-        quoter, code = self._syntax.quoter, self._syntax.parsed.code
-        if step.act is Act.STORE:
-            names = [quoter.quote(self._steps[index].start, self._steps[index].end) for index in self._stores(step)]
-            return Quotation.of_prose(f"stores {', '.join(names)}")
-        if step.act is Act.ROUTINE and step.verb:
-            return Quotation.of_prose("an error")
-        opening = code[step.start : step.start + _LONGEST_LIST].lstrip(b"( \t\n")
-        if opening.startswith(b"<") and (parts := components(self._syntax.parsed, self._body, step.start, step.end)):
-            return Quotation.of_prose(f"markup with {', '.join(parts)}")
-        is_created = step.verb == "throw" and code.startswith(b"new ", step.start)
-        return quoter.quotation(step.start + len("new ") * is_created, step.end).without_noise()
+        if step.act is not Act.STORE:
+            return value_of(self._syntax, self._body, step, is_brief=step.guard is not None and len(self._steps) > 1)
+        stores = (self._steps[index] for index in self._stores(step))
+        return Quotation.of_prose(
+            f"stores {', '.join(self._syntax.quoter.quote(one.start, one.end) for one in stores)}"
+        )
 
     def _stores(self, step: Step) -> list[int]:
         return [
             index for index, other in enumerate(self._steps) if other.act is Act.STORE and other.guard == step.guard
         ]
-
-    def _verb(self, step: Step) -> str:
-        if step.verb in ("", "break", "continue", "goto"):
-            return step.verb and f"{step.verb} "
-        return f"{self._syntax.language.throw_verb if step.verb == 'throw' else step.verb}s "
-
-    def _header(self, frame: Frame) -> str:
-        subject = self._syntax.quoter.quotation(*frame.subject or (0, 0)).without_noise().abridged(_LONGEST_SUBJECT)
-        return "in a loop: " if subject.lower() in ("", "true") else f"{frame.keyword} {subject}: "
 
     def _condition(self, guard: Guard, has_told_branch: bool) -> str:
         if guard.keyword == "else" and has_told_branch:
@@ -192,6 +229,6 @@ class _Line:
         text = share.quotation.abridged(share.width) if share.width else ""
         if guard.keyword == "case" and not share.quotation:
             return "by default"
-        if text.removeprefix("… and").strip("… &"):
+        if text.removeprefix("… and").strip("… &,"):
             return f"{_GUARD_WORDS[guard.keyword]} {text}"
         return _UNTOLD[guard.keyword]

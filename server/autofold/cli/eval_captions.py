@@ -10,7 +10,7 @@ from autofold.cli.options import positive_integer
 from autofold.errors import AutofoldError
 from autofold.evaluation.captions import CaptionedFold, captioned_folds, exits_table, sheet
 from autofold.project.discovery import source_files
-from autofold.project.findings import Findings
+from autofold.system.findings import Findings
 from autofold.system.sources import Folder
 
 

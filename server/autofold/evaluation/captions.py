@@ -60,11 +60,15 @@ def sheet(folds: Sequence[CaptionedFold], count: int, seed: int) -> str:
     """A random draw, each beside all the code that it hides."""
     drawn = random.Random(seed).sample(folds, min(count, len(folds)))
     return "".join(
-        f"## {number}. {code_span(fold.place)}\n\nCaption: {code_span(fold.caption) if fold.caption else 'none'}\n\n"
-        + code_block(dedent(f"{fold.visible}  ⟵ the lines below are hidden\n{fold.hidden}".expandtabs(4)), "")
+        f"## {number}. {code_span(fold.place)}\n\n"
+        + code_block(f"Caption: {fold.caption or '(none)'}\n\n{_marked_code(fold)}", "")
         + "\n\n"
         for number, fold in enumerate(drawn, 1)
     )
+
+
+def _marked_code(fold: CaptionedFold) -> str:
+    return dedent(f"{fold.visible}  ⟵ the lines below are hidden\n{fold.hidden}".expandtabs(4))
 
 
 def _final_exit(lines: list[str]) -> str:

@@ -87,6 +87,9 @@ class Comments:
             position = start
         return nearest
 
+    def count_between(self, start: int, end: int) -> int:
+        return bisect(self.spans, (end, 0)) - bisect(self.spans, (start, 0))
+
     def opening(self, start: int, end: int) -> Span | None:
         """The comment with which a body begins."""
         index = bisect(self.spans, (start, 0))

@@ -1,6 +1,7 @@
 """What programmers of any language mean by certain names."""
 
 import re
+from collections.abc import Container
 from enum import Enum, auto
 from functools import lru_cache
 
@@ -23,13 +24,14 @@ _CALLEES = {
     Idiom.LOGGING: rb"""
         (?:\w++\.)?(?:_?log(?:ger|ging)?|\w*(?:Log|Logger|LOG|LOGGER|_logger)|[ksgt]log|logrus|console)(?>(?:\.\w++)+)
         | System\.(?:err|out)\.\w++
-        | (?:\w++\.)*(?:debug|trace|warn|warning|printStackTrace|[lL]ogf|Debugf?|Warnf?|Infof)
+        | (?!warnings\.)(?:\w++\.)*(?:debug|trace|warn|warning|printStackTrace|[lL]ogf|Debugf?|Warnf?|Infof)
         | (?:\w++\.)?log(?:Debug|Trace|Info|Warn|Error)\w*+ | (?:this\.|self\.)?log""",
     Idiom.FAILURE: rb"(?:(?:Assert|Assertions|assert|self|pytest|t)\.)?fail | [tb]\.(?:Error|Fatal|Fail)\w*+",
     Idiom.CHECK: rb"""(?:Validate|Preconditions|Args)\.\w++ | Assert\.(?!assert)\w++ | (?:\w++\.)*requireNonNull
         | (?:\w++\.)*(?:check(?:Not|Arg|State|Null)\w*+|invariant)""",
     Idiom.ASSERTION: rb"""(?!assert\.expect)(?:\w++\.)*(?:assert\w*+|Assert)(?:\.\w++)*
-        | expect | verify | should | require\.[A-Z]\w++ | pytest\.(?:raises|warns)
+        | expect | chai\.expect | verify | should | eq_ | is | equal | ok
+        | require_\w++ | require\.[A-Z]\w++ | pytest\.(?:raises|warns)
         | t\.(?:is|not|ok|true|false|same|match|\w*[tT]hrows\w*+|\w*[eE]quals?)""",
     Idiom.HOUSEKEEPING: rb"""(?:\w++\.)*(?:R?(?:[lL]ock|[uU]nlock)|Helper|Parallel|ResetTimer|ReportAllocs)
         | done | assert\.expect""",
@@ -39,7 +41,11 @@ _CALLEES = {
 }
 _CALLEE = re.compile(b"|".join(b"(?P<%b>%b)" % (idiom.name.encode(), text) for idiom, text in _CALLEES.items()), re.X)
 _ACCESSOR_NAME = re.compile(r"(?:[gGsS]et|[iI]s|[hH]as)(?![a-z])")
-_ACCESSOR_BODY = re.compile(rb"\s*+(?:return (?:\w++\.)?#?(\w++)|(?:\w++\.)?#?(\w++) ?= ?\w++);?\s*+")
+_ACCESSOR_BODY = re.compile(rb"\s*+(?:return (?:\w{1,4}\.)?#?(\w++)|(?:\w{1,4}\.)?#?(\w++) ?= ?\w++);?\s*+")
+_CALL_OR_CLOSER = re.compile(rb"(?<![\w$])(new |[\w$]++\.)?([\w$]++)(?:<[\w<>, ?]{0,40}>)?\s*+\(|[()]")
+_NO_CALLS = frozenset(b"function func if for while switch catch return await async in not and or else new".split())
+_LONGEST_READ = 400
+_LONGEST_LABEL = 26
 _CONSTANTS = (b"true", b"false", b"null", b"none", b"nil")
 
 
@@ -48,6 +54,25 @@ def idiom_of(callee: bytes) -> Idiom | None:
     """Of what stands before a call's parenthesis, such as `log.debug`."""
     found = _CALLEE.fullmatch(callee)
     return Idiom[found.lastgroup] if found and found.lastgroup else None
+
+
+def telling_calls(
+    code: bytes, start: int, end: int, routine: Container[bytes], is_for_effect: bool = False
+) -> list[bytes]:
+    """The calls in a span that are worth naming, the main one first. Each has its receiver if that is short.
+
+    The main one is the last link of the outermost chain. If it is made for its effect, any name is worth naming.
+    """
+    found: list[tuple[int, bool, int, bytes]] = []
+    depth = 0
+    for call in _CALL_OR_CLOSER.finditer(code, start, min(end, start + _LONGEST_READ)):
+        receiver, name = call.groups(b"")
+        is_telling = name and name not in routine and name not in _NO_CALLS and idiom_of(name) is not Idiom.GETTER
+        if is_telling or (name and is_for_effect and not depth and name not in _NO_CALLS):
+            is_plain = receiver not in (b"this.", b"self.") and len(receiver + name) <= _LONGEST_LABEL
+            found.append((depth, not is_telling, -call.start(), receiver * is_plain + name))
+        depth += -1 if call[0] == b")" else 1
+    return [label for *_, label in sorted(found)]
 
 
 def is_accessor_name(name: str) -> bool:

@@ -18,10 +18,16 @@ _ELLIPSIS, _PADDING = b"\xfe", b"\xff"
 
 _BRACKET = re.compile(rb"[()\[\]{}]")
 _WHOLE_WORDS = re.compile(rb".*(?=[ .(\[{\xf5])", re.DOTALL)
-_LEADING_MESSAGE = re.compile(rb'((?:\A|\()"[^"\xf5]{0,12}+)\xf5[^"]{8,}+"(?=,)')
+# What goes first: an assertion's message, then qualifiers before a name, then the end of a long text.
+_ECONOMIES = [
+    (re.compile(rb'\A(assert\w++\()"[^"]*\xf5[^"]*+", (?=.)'), rb"\1"),
+    (re.compile(rb"(?<![\w.)\]\"'])(?:[\w$]++\.){2,}(?=[\w$]++!?\.[\w$])"), _ELLIPSIS),
+    (re.compile(rb'("[^"]{20}[^"\xf5]{0,8}+)[^"]{4,}+"(?=[,)] ?.{8})'), rb'\1%b"' % _ELLIPSIS),
+]
+_ENDING = re.compile(rb"(?:(?<=\))\.[\w.]++\([^()]*+\)| (?:[=!]==?|is|is not) [^ ]++)\Z")
 _SPACE_IN_BRACKETS = re.compile(rb"(?<=[(\[]) |,? (?=[)\]])| (?=\??\.\w)|,(?= \})|(?<=>) (?=<)")
 _BRACED_STATEMENT = re.compile(rb"(?:(?<=\) )|(?<=else ))\{ ((?!if\b)[^;{}]++;) \}")
-_NOISE = re.compile(rb"\A(?:await |self\.(?=assert))|(?<![\w.])(?:this|self)\.(?=[\w#])")
+_NOISE = re.compile(rb"\A(?:await |Assert\w*+\.(?=assert))|(?<=[a-zI]\()t, (?=.*,)|(?<![\w.])(?:this|self)\.(?=[\w#])")
 _GOES_ON = re.compile(rb"(?:[{(\[,:;=*/&|<>.?\\]|(?<![-+])[-+]|;\})\n|.\n(?:[)\]}.?:&|+<]|and |or )", re.DOTALL)
 _SAME_STATEMENT = (b"else", b"elif", b"except", b"finally")
 
@@ -56,8 +62,7 @@ class Quotation:
         return Quotation(opening.encode().replace("…".encode(), _ELLIPSIS) + self._code)
 
     def without_noise(self) -> "Quotation":
-        code = self._code
-        return Quotation(_NOISE.sub(b"", code)) if b"this." in code or b"self." in code or b"await" in code else self
+        return Quotation(_NOISE.sub(b"", self._code))
 
     def without_blocks(self) -> "Quotation":
         """With its first block of statements, and all that follows, left out."""
@@ -122,8 +127,9 @@ def _abridged(code: bytes, width: int) -> bytes:
     """Keeps what stands outside brackets, and fills the brackets as far as there is room, the shortest first."""
     if len(code) <= width:
         return code
-    if b'",' in code and len(code := _LEADING_MESSAGE.sub(rb'\1%b"' % _ELLIPSIS, code)) <= width:
-        return code
+    for pattern, replacement in _ECONOMIES:
+        if len(code := pattern.sub(replacement, code)) <= width:
+            return code
     outside, inside = _split_at_brackets(code)
     room = width - sum(map(len, outside)) - sum(map(bool, inside))
     if room < 0:
@@ -136,23 +142,34 @@ def _abridged(code: bytes, width: int) -> bytes:
             kept[number] = inside[number]
         else:
             cut.append(number)
+    is_chain = any(piece.startswith(b").") for piece in outside)
+    if len(cut) > 1 and not is_chain:
+        # Several empty brackets say less than an unbroken start.
+        return _cut(code, width)
     if cut and room >= _SHORTEST_INSIDE:
-        kept[min(cut)] = _abridged(inside[min(cut)], room + 1)
-    return b"".join(piece + part for piece, part in zip(outside, [*kept, b""], strict=True))
+        favoured = max(cut) if is_chain else cut[0]
+        kept[favoured] = _abridged(inside[favoured], room + 1)
+    return _joined(outside, kept)
 
 
 def _cut_skeleton(outside: list[bytes], inside: list[bytes], width: int) -> bytes:
-    """The end of a chain says more than its middle."""
-    skeleton = b"".join(piece + _ELLIPSIS * bool(part) for piece, part in zip(outside, [*inside, b""], strict=True))
-    last_link = skeleton[skeleton.rfind(b").") + 1 :] if b")." in skeleton and skeleton.endswith(b")") else b""
-    last_link = last_link if b" " not in last_link and 2 * len(last_link) < width else b""
-    room = max(width - len(last_link) - 1, 0)
-    if last_link and (link_end := skeleton.rfind(b")", 0, room)) >= 0:
-        return skeleton[: link_end + 1] + _ELLIPSIS + last_link
-    # Half a name is only noise.
-    whole_words = _WHOLE_WORDS.match(skeleton, 0, width)
+    """The end of a chain or of a comparison says more than its middle."""
+    skeleton = _joined(outside, [part if len(part) < _SHORTEST_INSIDE else _ELLIPSIS for part in inside])
+    ending = _ENDING.search(skeleton, max(len(skeleton) - width // 2, 0))
+    return _cut(skeleton, width - len(ending[0])) + ending[0].removeprefix(b".") if ending else _cut(skeleton, width)
+
+
+def _cut(code: bytes, width: int) -> bytes:
+    """Between words, since half a name is only noise."""
+    if len(code) <= width:
+        return code
+    whole_words = _WHOLE_WORDS.match(code, 0, width)
     start = whole_words[0].rstrip(b" .([{" + _ELLIPSIS) if whole_words else b""
-    return start + b" " * (skeleton[len(start) : len(start) + 1] == b" " and len(start) + 2 <= width) + _ELLIPSIS
+    return start + b" " * (code.startswith(b" ", len(start)) and len(start) + 2 <= width) + _ELLIPSIS
+
+
+def _joined(outside: list[bytes], inside: list[bytes]) -> bytes:
+    return b"".join(piece + part for piece, part in zip(outside, [*inside, b""], strict=True))
 
 
 def _split_at_brackets(code: bytes) -> tuple[list[bytes], list[bytes]]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from autofold.syntax.body import Body
-from autofold.syntax.idioms import Idiom, idiom_of
+from autofold.syntax.idioms import Idiom, idiom_of, telling_calls
 from autofold.syntax.parsing import Parsed
 from autofold.syntax.queries import Captures
 from autofold.syntax.steps import Act, Frame, Guard, Step
@@ -16,9 +16,11 @@ from autofold.text.source import Span
 _DEEPEST = 40
 _LONGEST_HEAD = 400
 _WORD = re.compile(rb"[\w$\x80-\xff]++")
-_CALLEE = re.compile(rb"(?:await )?([\w$.#]{1,60}+(?:\(\)\.\w++)?) ?\(")
-_CALLED_NAME = re.compile(rb"(\w++) ?\(")
+_CALLEE = re.compile(rb"(?:await )?([\w$.#]{1,60}+(?:\(\)\.\w++)?)\s*+\(")
+# A link of a chain that expects something, or a helper that is handed the test.
+_CHECKS = re.compile(rb"[^{]*\.(?:e|andE)xpect\(|(?:check|verify|expect)\w++\(t, ")
 _DISCARDED = re.compile(rb"(?>(?:(?:_|err),? ?)+)")
+_IGNORES = re.compile(rb"(?:\{\s*+\}|:\s*+pass)\s*+\Z")
 _EXITS = frozenset(("return", "throw", "break", "continue", "goto"))
 _ABSORBED = {"for": {"break", "continue"}, "while": {"break", "continue"}, "switch": {"break"}}
 _IN_SWITCH = frozenset(_ABSORBED["switch"])
@@ -61,7 +63,7 @@ class _Reader:
             _Context(len(parsed.code) + _LONGEST_HEAD, absorbed=_IN_SWITCH if body.kind == Kind.SWITCH else frozenset())
         ]
         self._unread_until = body.start
-        self._step_end = self._control_start = -1
+        self._step_end = self._control_start = self._steps_at_case = -1
         self._locals: set[bytes] = set()
         head = self._code[max(body.head, body.start - _LONGEST_HEAD) : body.start] if body.is_function else b""
         self._parameters = set(_WORD.findall(head.partition(b"(")[2]))
@@ -96,12 +98,14 @@ class _Reader:
         idiom = idiom_of(callee[1]) if callee else None
         if idiom is Idiom.FAILURE:
             # Under a condition, that says why it fails. Otherwise only its message does.
-            is_explained = self._contexts[-1].guard is not None
-            self._add(Act.ASSERTION, place, (end if is_explained else self._code.find(b"(", start), end), verb="fail")
+            message = self._code.find(b'"', start, end) if self._contexts[-1].guard is None else -1
+            span = (message, self._code.find(b'"', message + 1) + 1) if message >= 0 else (end, end)
+            self._add(Act.ASSERTION, place, span, verb="fail")
+            self._step_end = end
             return
         act = _ACTS.get(idiom, Act.CALL) if idiom else Act.CALL
         owner, dot, _ = callee[1].partition(b".") if callee else (b"", b"", b"")
-        if act is Act.CALL and self._code.find(b"xpect(", start, end) > start:
+        if act is Act.CALL and _CHECKS.match(self._code, start, min(end, start + _LONGEST_HEAD)):
             act = Act.ASSERTION
         is_own = bool(dot) and owner in self._locals and act in (Act.CALL, Act.SETTING)
         self._add(Act.SETTING if is_own else act, place, (start, end), owner if is_own else b"")
@@ -120,7 +124,9 @@ class _Reader:
         if is_plain and _DISCARDED.fullmatch(target) and code.find(b"(", value_start, end) >= 0:
             self._call(start, value_start, end)
         elif is_plain and (names[0] in self._locals or names[0] in self._parameters):
-            act = Act.RESULT if self._has_telling_call(value_start, end) else Act.VALUE
+            act = (
+                Act.RESULT if telling_calls(code, value_start, end, self._parsed.language.routine_names) else Act.VALUE
+            )
             self._add(act, start, (min(start, target_start) if role != "local" else target_start, end), names[0])
         elif (value := code[value_start:end]) == names[-1].lstrip(b"_") and value in self._parameters:
             self._add(Act.STORE, start, (value_start, end))
@@ -128,11 +134,6 @@ class _Reader:
             self._add(Act.SETTING, start, (start, end), names[0])
         else:
             self._add(Act.CHANGE, start, (start, end))
-
-    def _has_telling_call(self, start: int, end: int) -> bool:
-        routine = self._parsed.language.routine_names
-        names = _CALLED_NAME.findall(self._code, start, min(end, start + _LONGEST_HEAD))
-        return any(name not in routine and idiom_of(name) is not Idiom.GETTER for name in names)
 
     def _exit(self, role: str, start: int, end: int, captures: Captures) -> None:
         absorbed = self._contexts[-1].absorbed
@@ -176,15 +177,21 @@ class _Reader:
         subject = captures["subject"][0].byte_range if "subject" in captures else None
         if role == "catch" and steps and steps[-1].verb == "fail" and steps[-1].guard == outer.guard and subject:
             steps[-1] = steps[-1]._replace(verb="expect", start=subject[0], end=subject[1])
-        is_nested = outer.guard is not None and (outer.guard.keyword != "else" or outer.guard.is_nested)
+            self._unread_until = end if _IGNORES.search(self._code, start, end) else start
+        elif role == "catch" and _IGNORES.search(self._code, start, end):
+            self._add(Act.SETTING, start, subject or (start, start), verb="ignore")
+            self._unread_until = end
+        is_partial = outer.guard is not None and (outer.guard.keyword != "else" or outer.guard.is_partial)
+        if role == "case":
+            is_partial, self._steps_at_case = self._steps_at_case == len(steps), len(steps)
         if role == "if":
             body_end = captures["body"][0].end_byte
             # Only a lone choice of two is told by the opposite of its condition.
             is_lone = outer.guard is None and self._code.find(b"elif ", body_end, end) < 0
-            otherwise = Guard("else", subject if is_lone else None, start, is_nested)
+            otherwise = Guard("else", subject if is_lone else None, start, is_partial)
             self._contexts.append(_Context(end, otherwise, outer.frame, outer.absorbed))
             end = body_end
-        self._contexts.append(_Context(end, Guard(role, subject, start, is_nested), outer.frame, outer.absorbed))
+        self._contexts.append(_Context(end, Guard(role, subject, start, is_partial), outer.frame, outer.absorbed))
         if role == "if" and subject:
             self._contexts.append(_Context(subject[0], outer.guard, outer.frame, outer.absorbed))
 
@@ -204,7 +211,7 @@ class _Reader:
     def _callback(self, role: str, start: int, end: int, captures: Captures) -> None:
         """What it does counts as the body's, but its exits are its own."""
         outer = self._contexts[-1]
-        if start >= self._step_end or not self._steps or self._steps[-1].act is Act.ROUTINE:
+        if start >= self._step_end or not self._steps or not self._is_handed_over(start):
             self._unread_until = end
             return
         wrapper = outer.frame if outer.frame and outer.frame.keyword == "callback" else None
@@ -213,6 +220,14 @@ class _Reader:
             _Context(end, outer.guard if outer.frame == wrapper else None, wrapper, _EXITS, self._step_end)
         )
         self._step_end = -1
+
+    def _is_handed_over(self, start: int) -> bool:
+        """Whether a function is passed to a call or returned, and not kept for later or part of an assertion."""
+        step = self._steps[-1]
+        before = self._code[max(step.place, start - _LONGEST_HEAD) : start]
+        is_in_literal = before.count(b"{") - before.count(b"}") > (b"new " in before)
+        is_only_kept = step.act is not Act.EXIT and before.count(b"(") - before.count(b")") < 1
+        return step.act not in (Act.ROUTINE, Act.ASSERTION) and not is_in_literal and not is_only_kept
 
     def _wrapper_place(self) -> int:
         """The step may have had another callback before this one."""
@@ -232,6 +247,6 @@ _HANDLERS: dict[str, Callable[[_Reader, str, int, int, Captures], None]] = {
     "declaration": _Reader._declaration,
     "component": _Reader._declaration,
     **dict.fromkeys(_EXITS, _Reader._exit),
-    **dict.fromkeys(("if", "case", "catch"), _Reader._choice),
+    **dict.fromkeys(("if", "else", "case", "catch"), _Reader._choice),
     **dict.fromkeys(_ABSORBED, _Reader._loop),
 }

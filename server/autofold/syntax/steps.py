@@ -34,8 +34,8 @@ class Guard(NamedTuple):
     subject: Span | None
     statement: int
     """Where it starts. An `else` shares this with its `if`."""
-    is_nested: bool
-    """Whether the step depends on another choice too."""
+    is_partial: bool
+    """Whether its subject is not the whole truth: it lies in another choice, or shares its steps with other cases."""
 
 
 class Frame(NamedTuple):
@@ -51,7 +51,7 @@ class Frame(NamedTuple):
 class Step(NamedTuple):
     act: Act
     verb: str
-    """For an exit, `return`, `throw`, `break`, `continue` or `goto`. Also `fail`, `expect` and `define`."""
+    """For an exit, `return`, `throw`, `break`, `continue` or `goto`. Also `fail`, `expect`, `define` and `ignore`."""
     place: int
     """Where its statement starts."""
     start: int

@@ -1,7 +1,8 @@
 ((if_statement
   condition: (binary_expression left: (identifier) @_error operator: "!=" right: (nil))
   consequence: (block (statement_list . (return_statement) @error_guard .)))
-  (#eq? @_error "err"))
+  (#eq? @_error "err")
+  (#match? @error_guard "[eE]rr"))
 ((expression_statement (call_expression function: (identifier) @_name arguments: (_ . (_) @value))) @throw
   (#eq? @_name "panic"))
 

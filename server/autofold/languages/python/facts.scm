@@ -11,6 +11,7 @@
 (continue_statement) @continue
 
 [(if_statement condition: (_) @subject consequence: (_) @body) (elif_clause condition: (_) @subject consequence: (_) @body)] @if
+[(try_statement (else_clause) @else) (for_statement alternative: (_) @else) (while_statement alternative: (_) @else)]
 (case_clause . (case_pattern) @subject) @case
 (except_clause value: [(as_pattern . (_) @subject) (identifier) @subject (attribute) @subject (tuple) @subject]) @catch
 (except_clause) @catch

@@ -1,0 +1,58 @@
+"""Words the ways in which a body is left, so that one of several never reads as the only one."""
+
+from autofold.captions.phrases import value_of, verb_of
+from autofold.syntax.body import Body
+from autofold.syntax.file import Syntax
+from autofold.syntax.steps import Act, Step
+
+_MOST_VALUES = 5
+_SHORTEST_VALUE = 14
+
+
+def exit_phrases(syntax: Syntax, body: Body, steps: list[Step], width: int) -> list[str]:
+    """One phrase for each way of leaving, with all its values or with none. The one that is certain comes last."""
+    by_verb: dict[str, list[Step]] = {}
+    for step in steps:
+        if step.act is Act.EXIT or (step.act is Act.ROUTINE and step.verb == "return"):
+            by_verb.setdefault(step.verb, []).append(step)
+    ends_in_every_branch = _ends_in_every_branch(steps)
+    phrases = []
+    for verb, exits in sorted(by_verb.items(), key=lambda entry: entry[1][-1].place):
+        is_certain = ends_in_every_branch or (exits[-1].guard is None and exits[-1].frame is None)
+        if body.is_function and verb == "return":
+            results = [step for step in exits if syntax.parsed.code[step.start : step.end] not in (b"", b"nil")]
+            if not results:
+                is_early = any(step.guard for step in exits)
+                phrases += ["may return an error" if exits[0].act is Act.ROUTINE else "may return early"] * is_early
+                continue
+            valued = [step for step in exits if step.start < step.end or step.act is Act.ROUTINE]
+            is_certain, exits = len(valued) == len(exits) and (is_certain or len(exits) > 1), valued
+        does = verb_of(syntax, exits[-1]).rstrip()
+        does = does if is_certain else f"may {syntax.language.throw_verb if verb == 'throw' else verb}"
+        room = width // len(by_verb) - len(does) + _SHORTEST_VALUE // 2
+        phrases.append(f"{does} {_values(syntax, body, exits, room)}".rstrip())
+    return [" or ".join(phrases)] if ends_in_every_branch else phrases
+
+
+def _ends_in_every_branch(steps: list[Step]) -> bool:
+    """Whether the body ends with a choice of two, or with its last `else`, where both ways leave."""
+    guard = steps[-1].guard if steps and steps[-1].act is Act.EXIT and not steps[-1].frame else None
+    if guard is None or guard.keyword != "else" or guard.is_partial:
+        return False
+    first_way = [
+        step for step in steps if step.guard and step.guard.statement == guard.statement and step.guard != guard
+    ]
+    return bool(first_way) and first_way[-1].act is Act.EXIT
+
+
+def _values(syntax: Syntax, body: Body, exits: list[Step], room: int) -> str:
+    data = syntax.source.data
+    distinct = list({(step.act, data[step.start : step.end]): step for step in exits}.values())
+    if len(distinct) > _MOST_VALUES and exits[0].verb != "throw":
+        return f"one of {len(distinct)} values"
+    quotations = [value_of(syntax, body, step, is_brief=True) for step in distinct[: 2 * _MOST_VALUES]]
+    for share in room, max(room // len(quotations), _SHORTEST_VALUE):
+        values = dict.fromkeys(quotation.abridged(share) or "nothing" * (len(distinct) > 1) for quotation in quotations)
+        if len(text := " or ".join(values)) <= room and "…" not in values:
+            return text
+    return f"one of {len(values)} values" if len(values) > 1 and exits[0].verb == "return" else ""

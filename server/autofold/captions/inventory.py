@@ -1,0 +1,140 @@
+"""Sums a body up by name, such as `9 steps: calls read, copy, … · may set size · may throw ZipException`.
+
+It is for a body that does too much to be quoted, where a few of its steps would pass for the whole.
+"""
+
+import re
+
+from autofold.captions.exits import exit_phrases
+from autofold.captions.interest import MAIN_ASSERTION, NOTABLE, telling_span
+from autofold.captions.phrases import header, value_of, verb_of
+from autofold.syntax.body import Body
+from autofold.syntax.file import Syntax
+from autofold.syntax.idioms import telling_calls
+from autofold.syntax.steps import Act, Step
+from autofold.text.wording import SEPARATOR, counted
+
+_Offer = tuple[str, str, int]
+"""A verb, a name, and a place that orders what is told."""
+
+_TARGET = re.compile(rb"(?:this\.|self\.|\+\+|--|\*)?([\w$.#]++)(?!\()")
+_MOST_READ = 12
+_MOST_VALUES = 5
+_LONGEST_NAME = 28
+_LONGEST_CONDITION = 44
+_SHORTEST_EXAMPLE = 14
+_MORE = ", …"
+
+
+def sum_up(syntax: Syntax, body: Body, steps: list[Step], weights: list[int], width: int) -> str:
+    notable = [index for index, weight in enumerate(weights) if weight >= NOTABLE]
+    acts = [index for index in notable if steps[index].act not in (Act.EXIT, Act.ASSERTION)]
+    endings = _checks(syntax, steps, weights, width // 2) + exit_phrases(syntax, body, steps, width * 9 // 20)
+    loop = steps[acts[-1]].frame if acts else None
+    if loop and loop.keyword != "callback" and all(steps[at].frame == loop or steps[at].variable for at in acts):
+        opening, acts = header(syntax, loop), [index for index in acts if steps[index].frame == loop]
+    else:
+        opening = _size([steps[index] for index in notable])
+    room = width - len(opening) - sum(len(phrase + SEPARATOR) for phrase in endings)
+
+    offers = _offers(syntax, body, steps, sorted(acts, key=lambda index: -weights[index])[:_MOST_READ])
+    is_alike = len(offers) == 1 < len(acts) and all(_names(syntax, body, steps[at]) for at in acts[:_MOST_READ])
+    if is_alike and room >= _LONGEST_CONDITION:
+        # One name says little of several like steps, and an example says more.
+        example = value_of(syntax, body, steps[acts[0]], is_brief=False)
+        lead = f"{len(acts)} {'branches' if all(steps[index].guard for index in acts) else 'steps'} such as "
+        return SEPARATOR.join([lead + example.abridged(room + len(opening) - len(lead)), *endings])
+    return opening + SEPARATOR.join([*_clauses(offers or _conditions(syntax, steps), room), *endings])
+
+
+def _offers(syntax: Syntax, body: Body, steps: list[Step], chosen: list[int]) -> list[_Offer]:
+    """A name gets `may` unless one of its steps always runs, or it is in both ways of a choice."""
+    skip = next((step for step in steps if step.verb in ("break", "continue") and step.guard), None)
+    uses: dict[tuple[str, str], list[int]] = {}
+    for index in chosen:
+        for verb_and_name in _names(syntax, body, steps[index]):
+            uses.setdefault(verb_and_name, []).append(index)
+
+    def is_certain(indexes: list[int]) -> bool:
+        reached = [
+            steps[at] for at in indexes if not (skip and skip.frame == steps[at].frame and skip.place < steps[at].place)
+        ]
+        ways = {
+            (step.guard.statement, step.guard.keyword)
+            for step in reached
+            if step.guard and step.guard.subject and not step.guard.is_partial
+        }
+        return any(not step.guard for step in reached) or any(
+            (choice, "if") in ways for choice, way in ways if way == "else"
+        )
+
+    return [(f"{verb}s" if is_certain(at) else f"may {verb}", name, min(at)) for (verb, name), at in uses.items()]
+
+
+def _checks(syntax: Syntax, steps: list[Step], weights: list[int], width: int) -> list[str]:
+    """For a test."""
+    if MAIN_ASSERTION not in weights:
+        return []
+    count, main = sum(step.act is Act.ASSERTION for step in steps), steps[weights.index(MAIN_ASSERTION)]
+    lead = f"{count} checks such as " * (count > 1) + ("fails if " if main.verb == "fail" else verb_of(syntax, main))
+    example = syntax.quoter.quotation(*telling_span(main)).without_noise()
+    is_told = example and (not main.verb or main.verb == "expect" or (main.guard and main.guard.keyword == "if"))
+    return [lead + example.abridged(width + _SHORTEST_EXAMPLE - len(lead)) if is_told else counted(count, "check")]
+
+
+def _clauses(offers: list[_Offer], room: int) -> list[str]:
+    """Takes names in the order offered while they fit, and tells them in the order of the code."""
+    places: dict[str, dict[str, int]] = {}
+    is_cut = False
+    room += len(SEPARATOR) - len(_MORE)
+    for verb, name, place in offers:
+        cost = len(name) + (len(", ") if verb in places else len(f"{SEPARATOR}{verb} "))
+        if cost <= room:
+            room -= cost
+            places.setdefault(verb, {})[name] = place
+        else:
+            is_cut = True
+    told = sorted(places.items(), key=lambda clause: min(clause[1].values()))
+    clauses = [f"{verb} {', '.join(sorted(names, key=names.__getitem__))}" for verb, names in told]
+    return [*clauses[:-1], clauses[-1] + _MORE] if is_cut and clauses else clauses
+
+
+def _names(syntax: Syntax, body: Body, step: Step) -> list[tuple[str, str]]:
+    code = syntax.parsed.code
+    if step.verb == "define":
+        return [(step.verb, syntax.quoter.quote(step.start, step.end))]
+    if step.start == step.end or step.verb == "ignore":
+        return []
+    names = []
+    is_seen_outside = not body.is_function and step.act in (Act.VALUE, Act.SETTING) and step.variable
+    if (step.act in (Act.CHANGE, Act.STORE) or is_seen_outside) and (
+        target := _TARGET.match(code, step.start, step.end)
+    ):
+        names.append(("set", target[1] if len(target[1]) <= _LONGEST_NAME else target[1].rpartition(b".")[2]))
+    is_for_effect = step.act not in (Act.CHANGE, Act.RESULT, Act.VALUE)
+    calls = telling_calls(code, step.start, step.end, syntax.language.routine_names, is_for_effect)
+    names += (("create", name[4:]) if name.startswith(b"new ") else ("call", name) for name in calls[:1])
+    if step.variable and not names and (step.act is Act.SETTING or b"+=" in code[step.start : step.end]):
+        names.append(("change", step.variable))
+    return [(verb, name.decode(errors="replace")) for verb, name in names]
+
+
+def _conditions(syntax: Syntax, steps: list[Step]) -> list[_Offer]:
+    """Where a body only decides, what it looks at is what there is to tell. Calls say most."""
+    code = syntax.parsed.code
+    subjects = dict.fromkeys(step.guard.subject for step in steps if step.guard and step.guard.keyword == "if")
+    spans = sorted(
+        filter(None, subjects),
+        key=lambda span: not telling_calls(code, span[0], span[1], syntax.language.routine_names),
+    )
+    return [
+        ("tests", syntax.quoter.quotation(*span).without_noise().abridged(_LONGEST_CONDITION), span[0])
+        for span in spans[:_MOST_VALUES]
+    ]
+
+
+def _size(steps: list[Step]) -> str:
+    cases = len({step.guard for step in steps if step.guard and step.guard.keyword == "case"})
+    if cases > 1:
+        return f"{cases} cases: "
+    return f"{len(steps)} steps: " if len(steps) > _MOST_VALUES else ""
