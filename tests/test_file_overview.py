@@ -191,6 +191,11 @@ def test_members_lines(language, text, expected):
     assert lines_of(text, language) == expected
 
 
+def test_a_documented_module_still_names_its_main_type():
+    text = '"""Prices."""\nclass Tariff:\n  "What a day costs."\n  def cost(self): return rate()'
+    assert lines_of(text, "python") == {"Tariff": "What a day costs", "cost()": "returns rate()"}
+
+
 def test_a_record_pattern_is_no_call():
     text = "int f(Object o) {\n return switch (o) {\n case Sum(Num(var a), Num b) -> {\n%s\n yield a;\n }\n };\n}"
     reading = read(text % ("record(a, b.value());\n" * 9))

@@ -105,6 +105,14 @@ SHARED = {
           }); »
         }); »
         """,
+    "fold markers": """
+        //#region Things «section
+        const a = "//#endregion";
+        //#endregion »
+        """,
+}
+
+SCRIPTS = {
     "CommonJS": """
         "use strict";
         const a = require("a"); «imports
@@ -144,11 +152,6 @@ SHARED = {
         define(["a"], function (a) { «type
           x();
         }); »
-        """,
-    "fold markers": """
-        //#region Things «section
-        const a = "//#endregion";
-        //#endregion »
         """,
 }
 
@@ -238,6 +241,12 @@ HALF_TYPED = ["x(a,", "a = [1,", "a = {b: 1,", "x(a));", "if (a ==", "a?.", "x('
 @pytest.mark.parametrize("name", SHARED)
 def test_folds_are_as_marked(name, language):
     check(SHARED[name], language)
+
+
+@pytest.mark.parametrize("language", JAVASCRIPT)
+@pytest.mark.parametrize("name", SCRIPTS)
+def test_older_kinds_of_module(name, language):
+    check(SCRIPTS[name], language)
 
 
 @pytest.mark.parametrize("language", [*JAVASCRIPT, "typescriptreact"])

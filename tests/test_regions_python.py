@@ -158,6 +158,10 @@ def test_half_typed_code_folds_as_usual(statement):
     check(AROUND.format(statement), "python")
 
 
+def test_a_nul_in_a_docstring_changes_nothing():
+    check('""" «doc\nA\0B\n""" »\ndef f(): «method\n    x() »', "python")
+
+
 def test_fields_and_signatures_fold_when_asked():
     marked = """
         class A: «type

@@ -54,7 +54,7 @@ class Members:
             max(group, key=lambda overload: (overload.is_public, overload.size, overload.start))
             for group in sorted(overloads.values(), key=self._rank)
         ]
-        first = enum_constants(self._main) if self._main else self._public_types()
+        first = self._introduction(self._main) if self._main else self._public_types()
         first = first[: max(_MOST_TYPES, _MOST_MEMBERS - sum(member.kind not in TYPE_KINDS for member in ranked))]
         return list(dict.fromkeys([*first, *ranked]))[:_MOST_MEMBERS]
 
@@ -68,6 +68,8 @@ class Members:
 
     def label(self, member: Declaration) -> str:
         owner = self._owner_name(member)
+        if owner and member.kind == "constructor":
+            return owner + member.label.removeprefix(member.name)
         return f"{owner}.{member.label}" if owner else member.label
 
     def line(self, member: Declaration) -> str:
@@ -87,9 +89,15 @@ class Members:
         if member.kind not in TYPE_KINDS:
             return f"returns {member.type}" if member.type else ""
         what = f"{member.kind} that {related}" if (related := lineage(member)) else member.kind
-        members = sorted(self._syntax.members_of(member), key=lambda inner: not inner.is_public)
+        members = [inner for inner in self._syntax.members_of(member) if inner.kind != "constructor"]
+        members.sort(key=lambda inner: not inner.is_public)
         contents = self._captioner.members(members, max(40, _WIDTH - len(what))) if members else value.lstrip("| ")
         return SEPARATOR.join(filter(None, (what, contents or member.parameters)))
+
+    def _introduction(self, main: Declaration) -> list[Declaration]:
+        """The type itself is listed where the module's own words have taken its place as the purpose."""
+        is_displaced = self._syntax.language.has_modules and self._syntax.file_comment
+        return [main, *enum_constants(main)] if is_displaced else enum_constants(main)
 
     def _public_types(self) -> list[Declaration]:
         """The largest first. In a file of tests, only those that hold some."""

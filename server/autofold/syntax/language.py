@@ -85,6 +85,11 @@ class Language:
         return self._query("regions.scm")
 
     @cached_property
+    def top_level(self) -> Query:
+        """More regions, for top-level statements. A pattern that began at the root would slow the whole search."""
+        return self._query("top_level.scm")
+
+    @cached_property
     def symbols(self) -> Query:
         return self._query("symbols.scm")
 

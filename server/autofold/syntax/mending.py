@@ -40,7 +40,8 @@ def parse_mended(source: Source, language: Language) -> Mended:
 
 
 def _mended(source: Source, language: Language) -> tuple[bytes, list[Span]]:
-    lexed = lex(source.data, language)
+    # The parser takes a NUL for an error, even in a literal.
+    lexed = lex(source.data.replace(b"\0", b" "), language)
     text, code = bytearray(lexed.text), bytearray(lexed.code)
 
     def fill(start: int, end: int, filler: bytes = b" ") -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 from operator import itemgetter
 
 from tree_sitter import Node
@@ -66,7 +66,8 @@ class Parsed:
 def parse(source: Source, language: Language) -> Parsed:
     parsed = Parsed(source, language, *parse_mended(source, language))
     comments, literals = [], []
-    for _, role, captures in sorted(language.regions.matches(parsed.root), key=itemgetter(0)):
+    found = language.top_level.matches(parsed.root, depth=1), language.regions.matches(parsed.root)
+    for _, role, captures in chain.from_iterable(sorted(matches, key=itemgetter(0)) for matches in found):
         if role == "comment":
             comments.append(captures[role][0].byte_range)
         elif role == "string":

@@ -16,11 +16,14 @@ _PARTS = frozenset(["body", "definition", "name", "opener", "receiver", "subject
 
 class Query:
     def __init__(self, grammar: tree_sitter.Language, patterns: str) -> None:
-        self._query = tree_sitter.Query(grammar, patterns)
+        # Even an empty query takes milliseconds to compile.
+        self._query = tree_sitter.Query(grammar, patterns) if patterns else None
         self._roles: dict[int, str] = {}
 
     def matches(self, node: Node, span: tuple[int, int] | None = None, depth: int | None = None) -> list[Match]:
         """With a span, only those that touch it. With a depth, only those that start no further below the node."""
+        if self._query is None:
+            return []
         cursor, roles = tree_sitter.QueryCursor(self._query), self._roles
         if span:
             cursor.set_byte_range(*span)

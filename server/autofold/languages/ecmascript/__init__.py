@@ -11,6 +11,7 @@ from autofold.text.signals import Signal
 
 QUERIES = Path(__file__).parent
 JSX_QUERIES = QUERIES / "jsx"
+COMMONJS_QUERIES = QUERIES / "commonjs"
 
 # A backtick that text follows at once more likely opens the next template than closes this one.
 _TEMPLATE = rb"""`(?>(?:[^`\\$]++|\\[\s\S]|\$\{(?>(?:[^{}`]++|`[^`]*+`|\{[^{}]*+\})*)\}|\$)*)`(?![\w${<"'])"""

@@ -1,38 +1,14 @@
 [(comment) (hash_bang_line)] @comment
 [(string) (template_string) (regex)] @string
 (import_statement) @import
-((program (_ (variable_declarator value: [(call_expression) (member_expression)] @_loaded)) @import)
-  (#match? @_loaded "^require\\([^()]*\\)[\\w.]*(\\(.*\\))?$"))
 (export_statement declaration: (_) @wrapped) @wrapper
 (export_statement value: (_) @wrapped) @wrapper
 (lexical_declaration . (variable_declarator) @wrapped) @wrapper
 (variable_declaration . (variable_declarator) @wrapped) @wrapper
-(program [(expression_statement [(call_expression) (await_expression)]) (for_statement) (for_in_statement) (while_statement)] @step)
 
 (class_declaration name: (_) @name body: (_) @body) @class
 (class body: (_) @body) @class
-; A function that wraps a whole script, or a suite of tests, only groups what is in it.
-(program (expression_statement [
-  (call_expression function: (parenthesized_expression (_ body: (statement_block) @body)))
-  (call_expression function: (member_expression object: (parenthesized_expression (_ body: (statement_block) @body))))
-  (_ (call_expression function: (function_expression body: (_) @body)))
-]) @namespace)
-; So does the factory that is handed to a UMD wrapper or to `define`.
-(program (expression_statement [
-  (call_expression function: (parenthesized_expression) arguments: (arguments (_ body: (statement_block) @body) .))
-  (call_expression function: (parenthesized_expression) arguments: (arguments (_ (function_expression body: (_) @body)) .))
-  (_ (call_expression function: (function_expression) arguments: (arguments (_ body: (statement_block) @body) .)))
-  (_ (call_expression function: (function_expression) arguments: (arguments (_ (function_expression body: (_) @body)) .)))
-]) @namespace)
-((program (expression_statement
-  (call_expression function: (identifier) @_loader arguments: (arguments (_ body: (statement_block) @body) .))) @namespace)
-  (#eq? @_loader "define"))
-; An object of functions that is exported, or is a prototype, stands in for a class.
-((program (expression_statement (assignment_expression
-  left: (member_expression property: (_) @_target)
-  right: (object [(method_definition) (pair value: (function_expression))]) @body)) @namespace)
-  (#any-of? @_target "exports" "prototype"))
-(export_statement value: (object [(method_definition) (pair value: (function_expression))]) @body) @namespace
+; A suite only groups its tests.
 ((call_expression
   function: [(identifier) @_suite (member_expression object: (identifier) @_suite)]
   arguments: (arguments (_ body: (statement_block) @body))) @namespace

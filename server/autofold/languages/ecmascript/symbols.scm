@@ -11,12 +11,6 @@
 
 [(function_declaration name: (_) @name) (generator_function_declaration name: (_) @name)] @function
 (method_definition name: (_) @name) @function
-((assignment_expression
-  left: (member_expression
-    object: (member_expression object: (identifier) @receiver property: (_) @_prototype)
-    property: (_) @name)
-  right: [(arrow_function) (function_expression)] @definition) @method
-  (#eq? @_prototype "prototype"))
 (variable_declarator name: (identifier) @name value: [(arrow_function) (function_expression)] @definition) @function
 (assignment_expression
   left: (member_expression property: (_) @name)
@@ -36,7 +30,3 @@
 (export_statement value: (identifier) @export)
 (export_specifier name: (_) @export)
 (export_statement value: (object [(shorthand_property_identifier) @export (method_definition name: (_) @export) (pair key: (_) @export)]))
-((assignment_expression left: (member_expression) @_target right: [
-  (identifier) @export
-  (object [(shorthand_property_identifier) @export (method_definition name: (_) @export) (pair key: (_) @export)])
-]) (#match? @_target "^(module\\.)?exports\\b|\\.prototype$"))

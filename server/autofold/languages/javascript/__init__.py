@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from autofold.languages.ecmascript import JSX_QUERIES, QUERIES, ecmascript
+from autofold.languages.ecmascript import COMMONJS_QUERIES, JSX_QUERIES, QUERIES, ecmascript
 from autofold.languages.typescript import TYPESCRIPT_REACT
 
 # Flow's types are TypeScript's, once these are out of the way.
@@ -11,6 +11,7 @@ _FLOW = replace(
     TYPESCRIPT_REACT,
     id="javascript",
     name="JavaScript",
+    query_folders=[COMMONJS_QUERIES, *TYPESCRIPT_REACT.query_folders],
     unknown_syntax=[
         (rb"(?:[:<,=|(]|=>)\s*+(\?)(?=[\w$({\[])", b" "),  # ?Maybe
         (rb"\{(\|)", b" "),  # {| exact |}
@@ -30,7 +31,7 @@ JAVASCRIPT = ecmascript(
     name="JavaScript",
     extensions=[".js", ".mjs", ".cjs"],
     grammar_source=("tree_sitter_javascript", "language"),
-    query_folders=[Path(__file__).parent, JSX_QUERIES, QUERIES],
+    query_folders=[Path(__file__).parent, COMMONJS_QUERIES, JSX_QUERIES, QUERIES],
     dialect=(rb"(?m)^[ /*]*+@(?:no)?flow\b", _FLOW),
 )
 JAVASCRIPT_REACT = replace(JAVASCRIPT, id="javascriptreact", extensions=[".jsx"])

@@ -3,7 +3,6 @@
 (string) @string
 [(import_statement) (import_from_statement) (future_import_statement)] @import
 (decorated_definition definition: (_) @wrapped) @wrapper
-(module [(expression_statement (call)) (for_statement) (while_statement) (with_statement)] @step)
 
 (class_definition name: (_) @name ":" @opener body: (_) @body) @class
 (function_definition name: (_) @name ":" @opener body: (_) @body) @method

@@ -1,6 +1,7 @@
 ((class_definition name: (_) @name superclasses: (argument_list (_) @_base .)) @enum (#match? @_base "(Enum|Flag)$"))
 (class_definition name: (_) @name) @class
-(class_definition superclasses: (argument_list [(identifier) (attribute) (subscript)] @extends))
+((class_definition superclasses: (argument_list [(identifier) (attribute) (subscript)] @extends))
+  (#not-match? @extends "^(enum\\.)?Enum$"))
 (function_definition name: (_) @name) @function
 (type_alias_statement left: (_) @name) @type
 

@@ -1,0 +1,1 @@
+[(expression_statement (call)) (for_statement) (while_statement) (with_statement)] @step
