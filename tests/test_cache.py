@@ -40,7 +40,6 @@ def test_a_project_topic_is_cached_until_a_file_changes(project):
 def test_the_index_reads_each_file_once_and_then_only_what_changed(project):
     first = ProjectIndex(Folder(project))
     assert len([*first.learn_topic(), *first.update()]) == 5
-    first.save()
     (project / "A0.java").write_text("class Changed {}")
     (project / "A1.java").unlink()
     second = ProjectIndex(Folder(project))
@@ -57,7 +56,7 @@ def test_a_full_disk_leaves_nothing_half_written(project, tmp_path):
     command = [*AUTOFOLD, "fold", EXAMPLE_PATH, "--project", project]
     result = subprocess.run(command, capture_output=True, env=environment, preexec_fn=limit_file_size)
     assert (result.returncode, result.stderr) == (0, b"")
-    assert [path.name for path in (tmp_path / "cache").rglob("*")] == ["autofold", "project"]
+    assert sorted(path.name for path in (tmp_path / "cache").rglob("*")) == ["autofold", "index", "project"]
 
 
 def test_processes_can_share_a_cache(project, tmp_path):
@@ -65,7 +64,7 @@ def test_processes_can_share_a_cache(project, tmp_path):
     racers = [subprocess.Popen([*AUTOFOLD, "fold", EXAMPLE_PATH, "--project", project], **options) for _ in range(3)]
     assert len({racer.communicate()[0] for racer in racers}) == 1
     assert [racer.returncode for racer in racers] == [0, 0, 0]
-    assert len(list((tmp_path / "cache" / "autofold" / "project").iterdir())) == 1
+    assert sorted(path.parent.name for path in (tmp_path / "cache").glob("autofold/*/*")) == ["index", "project"]
 
 
 def test_a_damaged_or_unwritable_cache_changes_nothing(project, tmp_path):

@@ -3,11 +3,13 @@
 from collections.abc import Collection, Iterable
 from fractions import Fraction
 from functools import cached_property, partial
+from typing import Self
 
 import numpy as np
 
 from autofold import describing
-from autofold.captions.caption import LONG_WIDTH, Captioner
+from autofold.borrowing import Borrowings, carried_over
+from autofold.captions.caption import LONG_WIDTH, WIDTH, Captioner
 from autofold.captions.generated import generated_caption, method_key
 from autofold.errors import AutofoldError
 from autofold.first_look import opened_as_printed, opening_order
@@ -23,15 +25,27 @@ from autofold.syntax.file import Syntax
 from autofold.syntax.highlighting import highlight
 from autofold.text.arrays import Floats, Ints
 from autofold.text.method import DescribedMethod
-from autofold.text.regions import RegionOptions
+from autofold.text.outline import Loans
+from autofold.text.regions import Kind, RegionOptions
 from autofold.text.source import Source
 from autofold.topics.bags import Bags
 from autofold.topics.inference import FileTopics, infer_file
 from autofold.topics.model import ProjectTopic, Topic
 
 LANGUAGE_IDS = tuple(LANGUAGES)
+EXTENSIONS = tuple(extension for language in LANGUAGES.values() for extension in language.extensions)
 
-__all__ = ["LANGUAGE_IDS", "Analysis", "ProjectTopic", "generated_caption", "language_id_of", "load_models"]
+__all__ = [
+    "EXTENSIONS",
+    "LANGUAGE_IDS",
+    "Analysis",
+    "Loans",
+    "ProjectTopic",
+    "carried_over",
+    "generated_caption",
+    "language_id_of",
+    "load_models",
+]
 
 
 def language_id_of(file_name: str) -> str:
@@ -68,6 +82,12 @@ class Analysis:
         self._project = project
         self._orders: dict[str, OpeningOrder] = {}
         self._captions: dict[int, str] = {}
+        self._borrowings = Borrowings(self.syntax)
+
+    def borrow(self, loans: Loans) -> Self:
+        """Takes the sentences that a project has for this text. They change captions, and never folds."""
+        self._borrowings.from_project = loans
+        return self
 
     def plan(self, ratio: Fraction, scorer: str = DEFAULT_SCORER, keep_lines: Collection[int] = ()) -> Plan:
         line_count = self.source.line_count
@@ -82,12 +102,14 @@ class Analysis:
         return self._orders[scorer]
 
     def caption(self, region: int) -> str:
+        if borrowed := self._borrowed(region, WIDTH):
+            return borrowed
         if region not in self._captions:
             self._captions[region] = self._captioner.caption(region)
         return self._captions[region]
 
     def long_caption(self, region: int) -> str:
-        return self._captioner.caption(region, LONG_WIDTH)
+        return self._borrowed(region, LONG_WIDTH) or self._captioner.caption(region, LONG_WIDTH)
 
     def elision(self, region: int) -> str:
         """What follows a collapsed region's first line: an ellipsis, and the delimiters that it hides."""
@@ -98,7 +120,7 @@ class Analysis:
         return highlight(self.syntax.parsed)
 
     def overview(self, path: str) -> Overview:
-        return file_overview(self.syntax, self.topics, self.order(), self._captioner, path)
+        return file_overview(self.syntax, self.topics, self.order(), self._captioner, self._borrowings, path)
 
     def content_shares(self) -> Floats:
         """How much of the file's own topic lies in each region's own lines."""
@@ -108,7 +130,7 @@ class Analysis:
         return np.asarray(per_line[syntax.block_of] * self.regions.own_lines)
 
     def described_methods(self, include_unsure: bool) -> list[DescribedMethod]:
-        return describing.described_methods(self.syntax, include_unsure)
+        return describing.described_methods(self.syntax, self._borrowings, include_unsure)
 
     def description_key(self, region: int) -> int | None:
         """Equal for methods that get the same generated description. None for a region that gets none."""
@@ -116,7 +138,7 @@ class Analysis:
 
     def may_generate(self, region: int) -> bool:
         """Only for a method on which its author has said nothing."""
-        return self._captioner.may_generate(region)
+        return self._captioner.may_generate(region) and not self._borrowed(region, WIDTH)
 
     def description_job(self, regions: Iterable[int]) -> "describing.Job | None":
         """Work that gives descriptions by region, and that can be sent to another process. None if there is none."""
@@ -126,6 +148,11 @@ class Analysis:
     @cached_property
     def topics(self) -> FileTopics:
         return infer_file(self._models.topics, Bags.of(self.syntax), self._project)
+
+    def _borrowed(self, region: int, width: int) -> str:
+        if self.regions.kind.item(region) != Kind.METHOD:
+            return ""
+        return self._borrowings.caption(self.regions.name_start.item(region), self.syntax.hidden_body(region), width)
 
     @cached_property
     def _captioner(self) -> Captioner:

@@ -1,10 +1,12 @@
-"""A sentence on each of a text's methods: its author's, or else the description model's.
+"""A sentence on each of a text's methods: its author's, one that it borrows, or else the description model's.
 
 The model's code is imported only when it is used, so that folding does not pay for it.
 """
 
 from collections.abc import Callable, Mapping, Sequence
 
+from autofold.borrowing import Borrowings
+from autofold.captions.borrowed import borrowed_sentence
 from autofold.languages.java import JAVA
 from autofold.models.shipped import description_model
 from autofold.syntax.file import Syntax
@@ -18,17 +20,24 @@ Job = Callable[[], Steps[dict[int, Description]]]
 _BATCH_SIZE = 16
 
 
-def described_methods(syntax: Syntax, include_unsure: bool) -> list[DescribedMethod]:
+def described_methods(syntax: Syntax, borrowings: Borrowings, include_unsure: bool) -> list[DescribedMethod]:
+    borrowed = _borrowed(syntax, borrowings)
     if not syntax.language.is_described:
-        functions = (declared for declared in syntax.all_declarations() if declared.body and declared.doc)
-        return [DescribedMethod(one.line + 1, one.name, one.doc, "doc", True) for one in functions]
+        functions = (one for one in syntax.all_declarations() if one.body and (one.doc or one.name_start in borrowed))
+        return [
+            borrowed.get(one.name_start) or DescribedMethod(one.line + 1, one.name, one.doc, "doc", True)
+            for one in functions
+        ]
+    by_end = {one.end: borrowed[one.name_start] for one in syntax.all_declarations() if one.name_start in borrowed}
     methods = _methods(syntax)
-    generated = iter(_describe([method for method in methods if not method.doc]))
+    generated = iter(_describe([method for method in methods if not (method.doc or method.body_bytes[1] in by_end)]))
     entries = []
     for method in methods:
         line = method.name_line + 1
         if method.doc:
             entries.append(DescribedMethod(line, method.name, method.doc, "javadoc", True))
+        elif method.body_bytes[1] in by_end:
+            entries.append(by_end[method.body_bytes[1]])
         elif (description := next(generated)).shown or include_unsure:
             entries.append(DescribedMethod(line, method.name, description.text, "model", description.shown))
     return entries
@@ -43,6 +52,15 @@ def describe_regions(source: Source, regions_by_end: Mapping[int, int]) -> Steps
         described |= zip((regions_by_end[method.body_bytes[1]] for method in batch), _describe(batch), strict=True)
         yield len(described), len(methods)
     return described
+
+
+def _borrowed(syntax: Syntax, borrowings: Borrowings) -> dict[int, DescribedMethod]:
+    """By where each name starts."""
+    return {
+        one.name_start: DescribedMethod(one.line + 1, one.name, sentence, "borrowed", True, loan.lender)
+        for one in syntax.all_declarations()
+        if one.body and (loan := borrowings.of(one.name_start, one.body)) and (sentence := borrowed_sentence(loan))
+    }
 
 
 def _methods(syntax: Syntax) -> list[Method]:

@@ -3,9 +3,8 @@
 import argparse
 from functools import partial
 
-from autofold.analysis import Analysis, load_models
-from autofold.cli.inputs import PATHS_HELP, add_input_options, print_each
-from autofold.text.source import Source
+from autofold.analysis import load_models
+from autofold.cli.inputs import PATHS_HELP, File, add_input_options, print_each
 from autofold.views.descriptions import as_json, as_text
 
 _VIEWS = {"text": as_text, "json": as_json}
@@ -21,8 +20,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     load_models(for_descriptions=True)
     job = partial(_describe_file, arguments.format, arguments.all)
-    return print_each(arguments.paths, arguments.encoding, arguments.language, job)
+    return print_each(arguments.paths, arguments, job)
 
 
-def _describe_file(view: str, include_all: bool, path: str, source: Source, language_id: str) -> str:
-    return _VIEWS[view](path, Analysis(source, language_id).described_methods(include_all))
+def _describe_file(view: str, include_all: bool, file: File) -> str:
+    return _VIEWS[view](file.name, file.analysis().described_methods(include_all))

@@ -4,20 +4,14 @@ import os
 import sys
 from argparse import ArgumentParser, Namespace
 from functools import partial
-from pathlib import Path
 
-from autofold.analysis import Analysis, ProjectTopic, generated_caption, load_models
-from autofold.cli.inputs import PATHS_HELP, add_input_options, is_folder, print_each
-from autofold.cli.main import report_all
+from autofold.analysis import generated_caption, load_models
+from autofold.cli.inputs import PATHS_HELP, File, add_input_options, is_folder, print_each
 from autofold.cli.options import ratio
-from autofold.errors import AutofoldError
 from autofold.planning.ratio import DEFAULT_RATIO
 from autofold.scoring.names import ALL_SCORERS, DEFAULT_SCORER
-from autofold.system.sources import Folder
 from autofold.system.steps import finish
-from autofold.system.workers import map_on_all_cores
 from autofold.text.regions import RegionOptions
-from autofold.text.source import Source
 from autofold.views.folded_json import folded_json
 from autofold.views.folded_text import heading, plain_text, terminal_text
 
@@ -28,7 +22,6 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--ratio", type=ratio, default=DEFAULT_RATIO, help="the share of lines to show: 50, 50%% or 0.5 (default: 50)"
     )
     parser.add_argument("--scorer", choices=ALL_SCORERS, default=DEFAULT_SCORER, help="default: %(default)s")
-    parser.add_argument("--project", type=Path, metavar="DIR", help="learn which words are common in this project")
     parser.add_argument("--describe", action="store_true", help="add generated captions, marked with ≈")
     parser.add_argument("--fold-fields", action="store_true", help="let runs of fields fold")
     parser.add_argument("--fold-signatures", action="store_true", help="let wrapped parameter lists fold")
@@ -38,30 +31,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     load_models(for_descriptions=arguments.describe)
-    project = _learn(arguments) if arguments.project else None
     arguments.has_headings = len(arguments.paths) > 1 or is_folder(arguments.paths[0])
     arguments.is_coloured = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
     paths = vars(arguments).pop("paths")
-    return print_each(paths, arguments.encoding, arguments.language, partial(_fold, arguments, project))
+    return print_each(paths, arguments, partial(_fold, arguments))
 
 
-def _learn(arguments: Namespace) -> ProjectTopic:
-    from autofold.cli.progress import with_progress
-    from autofold.project.door import ProjectIndex
-
-    folder = Folder(arguments.project, arguments.encoding)
-    index = ProjectIndex(folder, map_on_all_cores)
-    topic = with_progress("Reading the project", index.learn_topic())
-    # A folder that is also folded is reported then.
-    if topic is None or folder.path not in map(Path, arguments.paths):
-        report_all(index.findings.messages(folder.prefix))
-    if topic is None:
-        raise AutofoldError(f"{folder.path}: no source files in this folder")
-    return topic
-
-
-def _fold(arguments: Namespace, project: ProjectTopic | None, path: str, source: Source, language_id: str) -> str:
-    analysis = Analysis(source, language_id, RegionOptions(arguments.fold_fields, arguments.fold_signatures), project)
+def _fold(arguments: Namespace, file: File) -> str:
+    path, analysis = file.name, file.analysis(RegionOptions(arguments.fold_fields, arguments.fold_signatures))
     plan = analysis.plan(arguments.ratio, arguments.scorer)
     captions = {region: analysis.caption(region) for region in plan.collapsed}
     if arguments.describe and (job := analysis.description_job(plan.collapsed)):

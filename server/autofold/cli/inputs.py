@@ -2,13 +2,13 @@
 
 import os
 import sys
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from autofold.analysis import LANGUAGE_IDS, language_id_of
+from autofold.analysis import LANGUAGE_IDS, Analysis, Loans, ProjectTopic, language_id_of
 from autofold.cli.main import report, report_all
 from autofold.cli.options import add_encoding_option
 from autofold.errors import AutofoldError
@@ -16,20 +16,37 @@ from autofold.system.decoding import Decoded
 from autofold.system.findings import Findings
 from autofold.system.sources import Folder, read_file, read_stream
 from autofold.system.workers import map_on_all_cores
+from autofold.text.regions import RegionOptions
 from autofold.text.source import Source
 
-Job = Callable[[str, Source, str], str]
-"""From a file's name, text and language to what is printed for it. Must pickle."""
+if TYPE_CHECKING:
+    from autofold.cli.project import Reading
 
 PATHS_HELP = "a source file, a folder of them, or - for standard input"
 _PIPED_LANGUAGE = "java"
 
 
+class File(NamedTuple):
+    name: str
+    source: Source
+    language_id: str
+    loans: Loans
+    topic: ProjectTopic | None
+
+    def analysis(self, options: RegionOptions | None = None) -> Analysis:
+        return Analysis(self.source, self.language_id, options, self.topic).borrow(self.loans)
+
+
+Job = Callable[[File], str]
+"""Gives what is printed for a file. Must pickle."""
+
+
 class _Input(NamedTuple):
     name: str
     read: Callable[[], Decoded]
-    language_id: str | None = None
+    language_id: str | None
     """Where its extension does not decide."""
+    loans: Loans
 
 
 def add_input_options(parser: ArgumentParser) -> None:
@@ -40,16 +57,23 @@ def add_input_options(parser: ArgumentParser) -> None:
         metavar="NAME",
         help=f"of the files that are named: {', '.join(LANGUAGE_IDS)} (default: by extension, and java for -)",
     )
+    parser.add_argument(
+        "--project", type=Path, metavar="DIR", help="learn this project's common words, and borrow its documentation"
+    )
     add_encoding_option(parser)
 
 
-def print_each(arguments: list[str], encoding: str | None, language_id: str | None, job: Job) -> int:
+def print_each(paths: list[str], options: Namespace, job: Job) -> int:
     """Prints the results in argument order, and returns the exit status. One failure does not stop the rest."""
-    findings = Findings()
-    inputs = [found for argument in arguments for found in _expand(argument, encoding, language_id, findings)]
-    attempt, has_failed = partial(_attempt, job), bool(findings.failures)
+    findings, project = Findings(), None
+    if options.project:
+        from autofold.cli.project import Reading
+
+        project = Reading.of_project(options.project, options.encoding, is_quiet=options.project in map(Path, paths))
+    inputs = [found for path in paths for found in _expand(path, options, project, findings)]
+    attempt, has_failed = partial(_attempt, job, project.topic if project else None), bool(findings.failures)
     # Only this process can read standard input.
-    outcomes = map(attempt, inputs) if "-" in arguments else map_on_all_cores(attempt, inputs)
+    outcomes = map(attempt, inputs) if "-" in paths else map_on_all_cores(attempt, inputs)
     for (name, *_), outcome in zip(inputs, outcomes, strict=True):
         if isinstance(outcome, AutofoldError):
             report(f"{name}: {outcome}")
@@ -68,27 +92,30 @@ def is_folder(argument: str) -> bool:
     return argument not in ("", "-") and os.path.isdir(argument)  # noqa: PTH112 (`Path` raises if access is denied)
 
 
-def _expand(argument: str, encoding: str | None, language_id: str | None, findings: Findings) -> list[_Input]:
-    if argument == "-":
-        return [_Input(argument, partial(read_stream, sys.stdin.buffer, encoding), language_id or _PIPED_LANGUAGE)]
-    if not is_folder(argument):
-        return [_Input(argument, partial(read_file, argument, encoding), language_id)]
+def _expand(path: str, options: Namespace, project: "Reading | None", findings: Findings) -> list[_Input]:
+    encoding, language_id = options.encoding, options.language
+    if path == "-":
+        return [_Input(path, partial(read_stream, sys.stdin.buffer, encoding), language_id or _PIPED_LANGUAGE, {})]
+    if not is_folder(path):
+        return [_Input(path, partial(read_file, path, encoding), language_id, project.loans(path) if project else {})]
 
+    from autofold.cli.project import Reading
     from autofold.project.door import source_files
 
-    folder, prefix, found = Folder(Path(argument), encoding), f"{argument.rstrip('/')}/", Findings()
+    folder, prefix, found = Folder(Path(path), encoding), f"{path.rstrip('/')}/", Findings()
     names = source_files(folder, found)
     findings.include(found, prefix)
     if not names and not found.failures:
-        findings.failures[argument] = "no source files in this folder"
-    return [_Input(prefix + name, partial(folder.read, name)) for name in names]
+        findings.failures[path] = "no source files in this folder"
+    reading = project if project and project.holds(path) else Reading.of_folder(folder)
+    return [_Input(prefix + name, partial(folder.read, name), None, reading.loans(prefix + name)) for name in names]
 
 
-def _attempt(job: Job, file: _Input) -> tuple[str, str | None] | AutofoldError:
+def _attempt(job: Job, topic: ProjectTopic | None, file: _Input) -> tuple[str, str | None] | AutofoldError:
     try:
         language_id = file.language_id or language_id_of(file.name)
         source, guess = file.read()
-        return job(file.name, source, language_id), guess
+        return job(File(file.name, source, language_id, file.loans, topic)), guess
     except AutofoldError as error:
         return error
     except Exception as error:  # A fault of ours that one file brings out must not cost the others.

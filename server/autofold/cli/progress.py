@@ -1,8 +1,13 @@
 """Shows a long job's progress on a terminal."""
 
+import threading
+
 from tqdm import tqdm
 
 from autofold.system.steps import Result, Steps, finish
+
+# Its own lock is one for processes, which starts a helper process that imports from the working folder.
+tqdm.set_lock(threading.RLock())
 
 
 def with_progress(title: str, job: Steps[Result]) -> Result:

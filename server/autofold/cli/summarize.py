@@ -4,9 +4,7 @@ import json
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
-from autofold.analysis import Analysis
-from autofold.cli.inputs import add_input_options, is_folder, print_each
-from autofold.text.source import Source
+from autofold.cli.inputs import File, add_input_options, is_folder, print_each
 from autofold.views.markdown import overview_markdown
 from autofold.views.overview_json import overview_json, path_and_line
 
@@ -22,13 +20,11 @@ def run(arguments: Namespace) -> int:
         from autofold.cli.project import print_summary
 
         return print_summary(arguments.path, arguments.encoding, arguments.format)
-    return print_each(
-        [arguments.path], arguments.encoding, arguments.language, partial(_summarize_file, arguments.format)
-    )
+    return print_each([arguments.path], arguments, partial(_summarize_file, arguments.format))
 
 
-def _summarize_file(view: str, path: str, source: Source, language_id: str) -> str:
-    overview = Analysis(source, language_id).overview(path)
+def _summarize_file(view: str, file: File) -> str:
+    overview = file.analysis().overview(file.name)
     if view == "json":
-        return json.dumps({"path": path, **overview_json(overview, path_and_line)}) + "\n"
+        return json.dumps({"path": file.name, **overview_json(overview, path_and_line)}) + "\n"
     return overview_markdown(overview)

@@ -13,6 +13,7 @@ _UNITS = {"utf-16": ("utf-16-le", 2), "utf-8": ("utf-8", 1), "utf-32": ("utf-32-
 class ClientCapabilities:
     answers_configuration: bool
     registers_configuration: bool
+    registers_watchers: bool
     refreshes_folds: bool
     shows_progress: bool
     range_limit: int | None
@@ -24,6 +25,7 @@ class ClientCapabilities:
         return cls(
             answers_configuration=bool(lookup(declared, "workspace.configuration")),
             registers_configuration=bool(lookup(declared, "workspace.didChangeConfiguration.dynamicRegistration")),
+            registers_watchers=bool(lookup(declared, "workspace.didChangeWatchedFiles.dynamicRegistration")),
             refreshes_folds=bool(lookup(declared, "workspace.foldingRange.refreshSupport")),
             shows_progress=bool(lookup(declared, "window.workDoneProgress")),
             range_limit=optional(declared, "textDocument.foldingRange.rangeLimit", int),

@@ -59,12 +59,4 @@ async def _generate(server: Server, document: Document, analysis: Analysis, keys
     while len(server.descriptions) > _MOST_REMEMBERED:
         server.descriptions.popitem(last=False)
     if has_news and server.settings.descriptions:
-        _announce(server, document)
-
-
-def _announce(server: Server, document: Document) -> None:
-    identifier = {"uri": document.uri, "version": document.version}
-    server.connection.notify("autofold/captionsChanged", {"textDocument": identifier})
-    # Only collapsed ranges carry captions. A client that asks for all ranges could refold on a refresh.
-    if server.settings.ranges == "collapsed":
-        server.refresh_folds()
+        server.announce_captions(document)

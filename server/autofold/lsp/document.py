@@ -6,7 +6,7 @@ from fractions import Fraction
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
-from autofold.analysis import Analysis, ProjectTopic
+from autofold.analysis import Analysis, Loans, ProjectTopic, carried_over
 from autofold.errors import AutofoldError
 from autofold.text.regions import RegionOptions
 from autofold.text.source import Source
@@ -28,6 +28,9 @@ class Document:
     regions_sent: set[int] = field(default_factory=set, init=False)
     """Those of the present text whose descriptions have been asked for."""
     _analysis: Analysis | None = field(default=None, init=False)
+    _loans: Loans = field(default_factory=dict, init=False)
+    _lent_to: str = field(default="", init=False)
+    """The text that the loans were found for."""
 
     @property
     def name(self) -> str:
@@ -38,6 +41,14 @@ class Document:
         if text != self.text:
             self.text = text
             self.forget_analysis()
+
+    def borrow(self, loans: Loans) -> bool:
+        """Takes the sentences that its project has for the present text. Returns whether any caption may change."""
+        has_news = loans != self._current_loans()
+        self._loans, self._lent_to = loans, self.text
+        if self._analysis:
+            self._analysis.borrow(loans)
+        return has_news
 
     def set_options(self, options: RegionOptions) -> None:
         if options != self.options:
@@ -57,4 +68,10 @@ class Document:
                 self._analysis = Analysis(Source.from_text(self.text), self.language_id, self.options, self.project)
             except AutofoldError as error:
                 raise AutofoldError(f"{self.name}: {error}") from error
+            self._analysis.borrow(self._current_loans())
         return self._analysis
+
+    def _current_loans(self) -> Loans:
+        if self._loans and self._lent_to != self.text:
+            self._loans, self._lent_to = carried_over(self._loans, self._lent_to, self.text), self.text
+        return self._loans

@@ -40,7 +40,7 @@ def initialize(server: Server, params: object) -> Json:
         "capabilities": {
             "experimental": {"autofold": {"languages": list(LANGUAGE_IDS)}},
             "positionEncoding": server.client.position_encoding,
-            "textDocumentSync": {"openClose": True, "change": _FULL_SYNCHRONIZATION},
+            "textDocumentSync": {"openClose": True, "change": _FULL_SYNCHRONIZATION, "save": True},
             "foldingRangeProvider": True,
             "hoverProvider": True,
             "executeCommandProvider": {"commands": list(COMMANDS)},
@@ -52,6 +52,7 @@ def initialize(server: Server, params: object) -> Json:
 
 def initialized(server: Server, _: object) -> None:
     configuration.start_following(server)
+    projects.start_watching(server)
     try:
         load_models()
     except AutofoldError as error:

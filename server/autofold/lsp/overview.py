@@ -2,16 +2,15 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from autofold.lsp import parameters
 from autofold.lsp.errors import BadRequestError
+from autofold.lsp.indexing import read_overview
 from autofold.lsp.messages import Json
 from autofold.lsp.progress import run_with_progress
 from autofold.lsp.server import Server
 from autofold.lsp.uris import local_path
 from autofold.overview.model import Entry, Overview
-from autofold.system.steps import Steps
 from autofold.views.markdown import overview_markdown
 from autofold.views.overview_json import overview_json
 from autofold.views.terminal import printable
@@ -43,18 +42,9 @@ async def _of_folder(server: Server, uri: object) -> tuple[Overview, Callable[[s
     folder = local_path(parameters.uri(uri))
     if folder is None or not folder.is_absolute():
         raise BadRequestError(f"{uri} is not a folder on this machine")
-    job = partial(_read_overview, folder)
+    job = partial(read_overview, folder)
     project = await run_with_progress(server, f"Autofold: summarizing {folder.name}", job)
     return project, lambda path: (folder / path).as_uri()
-
-
-def _read_overview(folder: Path) -> Steps[Overview]:
-    """Runs in the worker, so only the worker pays for the import and holds the project."""
-    from autofold.project.door import ProjectIndex, read_summary
-    from autofold.system.sources import Folder
-
-    summary = yield from read_summary(ProjectIndex(Folder(folder)))
-    return summary.overview
 
 
 def _of_document(server: Server, uri: str) -> Overview:

@@ -8,7 +8,6 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any, TypeVar
 
-from autofold.analysis import ProjectTopic
 from autofold.errors import AutofoldError
 from autofold.lsp.capabilities import ClientCapabilities
 from autofold.lsp.connection import Connection
@@ -17,6 +16,7 @@ from autofold.lsp.errors import BadRequestError
 from autofold.lsp.settings import Settings
 from autofold.lsp.telling import inert, log
 from autofold.lsp.worker import Worker
+from autofold.lsp.workspace import Workspace
 from autofold.text.method import Description
 
 Result = TypeVar("Result")
@@ -40,7 +40,8 @@ class Server:
         self.commanded_ratio: Fraction | None = None
         self.documents: dict[str, Document] = {}
         self.folders: set[Path] = set()
-        self.project_topics: dict[Path, asyncio.Task[ProjectTopic | None]] = {}
+        self.workspaces: dict[Path, Workspace] = {}
+        """The folders that are being read."""
         self.descriptions: OrderedDict[int, Description] = OrderedDict()
         """By method key, the least recently used first."""
         self.cancellable: dict[str, asyncio.Task[Any]] = {}
@@ -68,6 +69,13 @@ class Server:
     def refresh_folds(self) -> None:
         if self.client.refreshes_folds:
             self.in_background(self.connection.request("workspace/foldingRange/refresh"))
+
+    def announce_captions(self, document: Document) -> None:
+        identifier = {"uri": document.uri, "version": document.version}
+        self.connection.notify("autofold/captionsChanged", {"textDocument": identifier})
+        # Only collapsed ranges carry captions. A client that asks for all ranges could refold on a refresh.
+        if self.settings.ranges == "collapsed":
+            self.refresh_folds()
 
     def in_background(self, work: Coroutine[Any, Any, Result]) -> asyncio.Task[Result | None]:
         """Starts work that no request waits for. Its failure is logged, and its result is then None."""

@@ -38,9 +38,11 @@ _NOTIFICATIONS: dict[str, Callable[[Server, object], None]] = {
     "exit": lifetime.exit_now,
     "textDocument/didOpen": synchronization.did_open,
     "textDocument/didChange": synchronization.did_change,
+    "textDocument/didSave": synchronization.did_save,
     "textDocument/didClose": synchronization.did_close,
     "window/workDoneProgress/cancel": progress.cancel,
     "workspace/didChangeWorkspaceFolders": projects.did_change_folders,
+    projects.DID_CHANGE_FILES: projects.did_change_files,
     configuration.DID_CHANGE: configuration.did_change,
 }
 

@@ -2,7 +2,7 @@
 
 from autofold.lsp.document import Document
 from autofold.lsp.parameters import document_uri, required
-from autofold.lsp.projects import project_topic_of
+from autofold.lsp.projects import notice, project_topic_of
 from autofold.lsp.server import Server
 
 
@@ -23,8 +23,15 @@ def did_change(server: Server, params: object) -> None:
         changes = required(params, "contentChanges", list)
         text = required(changes[-1], "text", str) if changes else document.text
         document.edit(required(params, "textDocument.version", int), text)
+        notice(server, document.uri, on_disk=False)
+
+
+def did_save(server: Server, params: object) -> None:
+    notice(server, document_uri(params), on_disk=True)
 
 
 def did_close(server: Server, params: object) -> None:
     if document := server.documents.pop(document_uri(params), None):
         document.forget_analysis()
+    # Not every client watches files, so opening and closing one are also times to look at the disk.
+    notice(server, document_uri(params), on_disk=True)

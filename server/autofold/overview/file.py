@@ -4,6 +4,7 @@ from pathlib import PurePath
 
 import numpy as np
 
+from autofold.borrowing import Borrowings
 from autofold.captions.caption import Captioner
 from autofold.overview.members import Members
 from autofold.overview.model import Entry, Overview, Section
@@ -17,9 +18,11 @@ from autofold.topics.inference import FileTopics
 _WORDS = 8
 
 
-def file_overview(syntax: Syntax, topics: FileTopics, order: OpeningOrder, captioner: Captioner, path: str) -> Overview:
+def file_overview(
+    syntax: Syntax, topics: FileTopics, order: OpeningOrder, captioner: Captioner, borrowings: Borrowings, path: str
+) -> Overview:
     """Entries lead to `path`, whose last part is the title."""
-    main, members = syntax.main_type, Members(syntax, order, captioner)
+    main, members = syntax.main_type, Members(syntax, order, captioner, borrowings)
     sections = [
         Section(heading, [Entry(members.label(one), members.line(one), path, one.line) for one in group])
         for heading, group in (("Main members", members.leading), ("Data", members.data))

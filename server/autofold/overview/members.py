@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from autofold.borrowing import Borrowings
 from autofold.captions.caption import Captioner
 from autofold.overview.purpose import authors_words, enum_constants, is_universal, lineage, marks
 from autofold.planning.order import OpeningOrder
@@ -28,7 +29,8 @@ _RETIRED = re.compile(r"@[dD]eprecated\b|@(?:internal|hidden|private)\b|\bDeprec
 class Members:
     """What a file declares: the members of its main type, or else its top level with its types' methods."""
 
-    def __init__(self, syntax: Syntax, order: OpeningOrder, captioner: Captioner) -> None:
+    def __init__(self, syntax: Syntax, order: OpeningOrder, captioner: Captioner, borrowings: Borrowings) -> None:
+        self._borrowings = borrowings
         self._syntax, self._captioner, self._main = syntax, captioner, syntax.main_type
         regions, self._opens_at = syntax.regions, order.opens_at.tolist()
         # A body that ends with a block shares its end with that block, and comes first.
@@ -80,7 +82,8 @@ class Members:
 
     def _contents(self, member: Declaration) -> str:
         if member.body:
-            return self._captioner.bodies.caption(member.body, _WIDTH)
+            borrowed = self._borrowings.caption(member.name_start, member.body, _WIDTH)
+            return borrowed or self._captioner.bodies.caption(member.body, _WIDTH)
         value = shorten(self._syntax.quoter.abridge(*member.value, _WIDTH // 2), _WIDTH // 2) if member.value else ""
         if member.kind in DATA_KINDS:
             # An enum's constant may be told apart by nothing but its method.

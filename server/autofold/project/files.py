@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import takewhile
 from typing import Self
 
 import numpy as np
+from msgspec import msgpack
 
 from autofold.languages import LANGUAGES
 from autofold.linking.modules import Unit
@@ -14,8 +16,10 @@ from autofold.syntax.conventions import Scope
 from autofold.syntax.file import Syntax
 from autofold.syntax.language import Language
 from autofold.syntax.links import read_links
+from autofold.syntax.outlines import outline
 from autofold.syntax.references import profile
 from autofold.text.arrays import Floats, Keys
+from autofold.text.outline import Outline
 from autofold.text.profile import Profile
 from autofold.topics.bags import Bags
 
@@ -26,6 +30,8 @@ class ProjectFile(Unit):
 
     language_id: str
     profile: Profile
+    packed_outline: bytes
+    """Few outlines are ever needed, and they are large."""
     packed_keys: bytes
     packed_counts: bytes
 
@@ -33,9 +39,12 @@ class ProjectFile(Unit):
     def of(cls, path: str, syntax: Syntax, language_id: str, bags: Bags) -> Self:
         links, clauses = read_links(syntax)
         counts = np.bincount(bags.word, bags.count, len(bags.keys)).astype(np.float32)
-        return cls(
-            path, links, language_id, profile(syntax, path, links, clauses), bags.keys.tobytes(), counts.tobytes()
-        )
+        packed = msgpack.encode(outline(syntax)), bags.keys.tobytes(), counts.tobytes()
+        return cls(path, links, language_id, profile(syntax, path, links, clauses), *packed)
+
+    @cached_property
+    def outline(self) -> Outline:
+        return msgpack.decode(self.packed_outline, type=Outline)
 
     @property
     def word_keys(self) -> Keys:

@@ -1,9 +1,10 @@
 """The one index of a project. It is kept file by file, so that only what has changed is read again."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 
-from autofold.analysis import language_id_of
+from autofold.analysis import Analysis, language_id_of
 from autofold.errors import AutofoldError
 from autofold.models.shipped import topic_model
 from autofold.project.batch import Mapper, read_each
@@ -11,15 +12,19 @@ from autofold.project.cache import Stamp, stamp_of
 from autofold.project.discovery import source_files
 from autofold.project.families import Mounts, read_mounts
 from autofold.project.files import ProjectFile
+from autofold.project.lending import ProjectLender
 from autofold.project.store import Entry, load_entries, save_entries
 from autofold.project.topic import recall_topic, remember_topic, topic_sample
 from autofold.syntax.file import Syntax
 from autofold.system.findings import Findings
 from autofold.system.sources import Folder
 from autofold.system.steps import Steps
+from autofold.text.source import Source
 from autofold.topics.bags import Bags
 from autofold.topics.inference import infer_project
 from autofold.topics.model import ProjectTopic
+
+_FILES_WRITTEN_FOR_ONE_READ = 200
 
 
 class ProjectIndex:
@@ -33,12 +38,18 @@ class ProjectIndex:
         self._mapper = mapper
         self._stamps: dict[str, Stamp | None] = {}
         self._entries = load_entries(folder)
-        self._has_news = False
+        self._unsaved = 0
+        self._drafts: dict[str, tuple[tuple[str, str], ProjectFile]] = {}
         self.scan()
 
     @property
     def files(self) -> list[ProjectFile]:
         return [self._entries[name].file for name in self._stamps if name in self._entries]
+
+    @property
+    def size(self) -> int:
+        """In files, whether or not they have been read."""
+        return len(self._stamps)
 
     def scan(self) -> None:
         self.findings = Findings()
@@ -63,12 +74,25 @@ class ProjectIndex:
         yield from self._read([name for name in self._stamps if name not in known], ())
         entries = ((name, self._entries.get(name)) for name in self._stamps)
         self.findings.guesses = {name: entry.guess for name, entry in entries if entry and entry.guess}
-
-    def save(self) -> None:
-        """For the next process that opens this folder."""
-        if self._has_news:
+        # Writing the whole index costs more than reading a few files again.
+        if self._unsaved > len(self._entries) // _FILES_WRITTEN_FOR_ONE_READ:
             save_entries(self.folder, self._entries.values())
-            self._has_news = False
+            self._unsaved = 0
+
+    def lender(self) -> ProjectLender:
+        return ProjectLender(self.files, self.mounts, self.name)
+
+    def lender_with(self, drafts: Mapping[str, tuple[str, str]]) -> Steps[ProjectLender]:
+        """Drafts stand in for the files on disk. Each is a language and a text, by path."""
+        current = {name: known for name, known in self._drafts.items() if known[0] == drafts.get(name)}
+        for done, (name, (language_id, text)) in enumerate(drafts.items(), 1):
+            if name not in current:
+                with suppress(AutofoldError):
+                    syntax = Analysis(Source.from_text(text), language_id).syntax
+                    current[name] = drafts[name], ProjectFile.of(name, syntax, language_id, Bags.of(syntax))
+            yield done, len(drafts)
+        self._drafts = current
+        return ProjectLender([*self.files, *(file for _, file in current.values())], self.mounts, self.name)
 
     def why_empty(self) -> AutofoldError:
         first = next(self.findings.messages(), None)
@@ -86,7 +110,7 @@ class ProjectIndex:
                 sampled += [bags] if bags and len(bags.word) else []
                 if (stamp := stamps[name]) and stamp == self._stamps.get(name):
                     self._entries[name] = Entry(stamp, findings.guesses.get(name), file)
-                    self._has_news = True
+                    self._unsaved += 1
             yield done, len(names)
         return sampled
 

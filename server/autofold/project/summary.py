@@ -46,7 +46,6 @@ def read_summary(index: ProjectIndex) -> Steps[Summary]:
 def read_project(index: ProjectIndex) -> Steps[Project]:
     topic = yield from index.learn_topic()
     yield from index.update()
-    index.save()
     if not (files := index.files):
         raise index.why_empty()
     model, findings = topic_model(), index.findings

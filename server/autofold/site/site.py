@@ -1,15 +1,17 @@
 """A project's web site: makes each of its files when asked, or writes them all to a folder."""
 
 import re
+import threading
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from autofold.analysis import Analysis, language_id_of
+from autofold.analysis import Analysis, Loans, language_id_of
 from autofold.errors import AutofoldError
 from autofold.project.discovery import SITE_MARKER
+from autofold.project.lending import ProjectLender
 from autofold.project.summary import Summary
 from autofold.site.file_script import failure_script, file_script
 from autofold.site.index import index_page, static_files
@@ -31,6 +33,7 @@ _NEIGHBOURS = 8
 class _Job(NamedTuple):
     path: str
     neighbours: dict[str, list[int]]
+    loans: Loans
 
 
 class Site:
@@ -39,6 +42,7 @@ class Site:
         self._order = summary.order + sorted(set(range(len(project.files))) - set(summary.order))
         self._places = np.argsort(self._order)
         self._fixed = {INDEX: index_page(project, self._order, summary.overview), **static_files()}
+        self._lender, self._lending = ProjectLender(project.files, project.mounts, project.name), threading.Lock()
         self._make_script = partial(_make_script, folder, project.topic)
 
     def content(self, name: str) -> bytes | None:
@@ -75,7 +79,9 @@ class Site:
             return sorted(self._places[others].tolist())[:_NEIGHBOURS]
 
         uses, users = earliest(references.source, references.target), earliest(references.target, references.source)
-        return _Job(self._project.files[index].path, {"uses": uses, "usedBy": users})
+        path = self._project.files[index].path
+        with self._lending:
+            return _Job(path, {"uses": uses, "usedBy": users}, self._lender.loans(path))
 
 
 def check_output(output: Path) -> None:
@@ -90,7 +96,7 @@ def check_output(output: Path) -> None:
 def _make_script(folder: Folder, topic: ProjectTopic, job: _Job) -> tuple[bytes, str]:
     """With the reason, if the file can no longer be read."""
     try:
-        analysis = Analysis(folder.read(job.path).source, language_id_of(job.path), project=topic)
+        analysis = Analysis(folder.read(job.path).source, language_id_of(job.path), project=topic).borrow(job.loans)
     except AutofoldError as error:
         return failure_script(job.path, str(error)), str(error)
     return file_script(job.path, analysis, job.neighbours), ""

@@ -1,4 +1,4 @@
-"""What the engine must be told about how a language's projects are laid out, and how its files find each other."""
+"""How a language's projects are laid out, and how its names find their meaning."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -46,3 +46,10 @@ class Conventions:
     generated: str = ""
     """A pattern for paths, like the next."""
     tooling: str = ""
+
+    parameter: str
+    """A pattern for a parameter, with the groups `names` and, if functions are told apart by it, `type`."""
+    has_overloads: bool = False
+    has_implicit_self: bool = False
+    is_structural: bool = False
+    """Whether a type satisfies an interface without naming it."""

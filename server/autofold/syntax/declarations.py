@@ -43,10 +43,10 @@ class Declaration:
     members: list["Declaration"] = field(default_factory=list)
     supertypes: dict[str, list[str]] = field(default_factory=dict)
     """Under `extends` and `implements`."""
-    is_exported: bool = False
-    """By name, away from its declaration."""
     bases: list[str] = field(default_factory=list)
     """The same, each with the package or module that is written before it."""
+    is_exported: bool = False
+    """By name, away from its declaration."""
 
     @cached_property
     def name(self) -> str:

@@ -29,8 +29,7 @@ def read_links(syntax: Syntax) -> tuple[Links, list[Span]]:
         elif satisfier := re.search(r"\w++(?=[{)\[])", name):
             conformances.append((satisfier[0], alias))
         clauses += [span] if kind in ("package", "import") else []
-    exported = set(exports.values())
-    declared = {one.name: one.is_public or one.name in exported for one in syntax.declarations if not one.receiver}
+    declared = {one.name: one.is_public for one in syntax.declarations if not one.receiver}
     # A variable that only receives an import declares nothing of its own.
     for imported in imports:
         if imported.alias in declared and not syntax.language.is_indented:

@@ -31,7 +31,7 @@ _SMALLEST_MINIFIED = 2000
 
 def profile(syntax: Syntax, path: str, links: Links, clauses: Sequence[Span]) -> Profile:
     """`clauses` are the spans of its package clause and its imports."""
-    main, subjects = syntax.main_type, _subjects(syntax, links)
+    main, subjects = syntax.main_type, _subjects(syntax)
     functions = [
         one
         for subject in subjects
@@ -62,11 +62,11 @@ def profile(syntax: Syntax, path: str, links: Links, clauses: Sequence[Span]) ->
     )
 
 
-def _subjects(syntax: Syntax, links: Links) -> list[Declaration]:
+def _subjects(syntax: Syntax) -> list[Declaration]:
     """What the file exists for: all that a module offers, or else its main type."""
     if not syntax.language.has_modules:
         return [syntax.main_type] if syntax.main_type else []
-    return [one for one in syntax.declarations if one.is_public or links.declared.get(one.name)]
+    return [one for one in syntax.declarations if one.is_public]
 
 
 def _module_name(syntax: Syntax, path: str) -> str:

@@ -49,5 +49,6 @@ class DescribedMethod:
     line: int  # Of the name, from 1.
     name: str
     text: str
-    source: Literal["javadoc", "doc", "model"]
+    source: Literal["javadoc", "doc", "borrowed", "model"]
     shown: bool
+    lender: str = ""  # Of a borrowed sentence.

@@ -9,7 +9,8 @@ from autofold.views.terminal import printable
 
 
 def as_json(path: str, methods: Sequence[DescribedMethod]) -> str:
-    return json.dumps({"path": path, "methods": [asdict(method) for method in methods]}) + "\n"
+    entries = [{key: value for key, value in asdict(one).items() if key != "lender" or value} for one in methods]
+    return json.dumps({"path": path, "methods": entries}) + "\n"
 
 
 def as_text(path: str, methods: Sequence[DescribedMethod]) -> str:
@@ -21,5 +22,5 @@ def as_text(path: str, methods: Sequence[DescribedMethod]) -> str:
 
 def _mark(method: DescribedMethod) -> str:
     if method.source != "model":
-        return ""
+        return f" (from {method.lender})" if method.lender else ""
     return " (generated)" if method.shown else " (generated; unsure or obvious)"

@@ -21,4 +21,5 @@ CONVENTIONS = Conventions(
     tests=r"[./_-](?:test|spec|cy|bench)(?:-d)?\.\w++$|/(?:__\w+__|specs?|e2e|cypress|fixtures)/",
     generated=r"[.-](?:min|bundle|generated|gen)\.\w++$|_pb\.[\w.]++$|/dist/",
     tooling=r"\.(?:config|conf|stories)\.\w++$|/(?i:gulpfile|gruntfile|makefile)\.|^/(?:docs?|scripts|website)/",
+    parameter=r"(?P<names>(?:\.\.\.)?[\w$]++).*",
 )

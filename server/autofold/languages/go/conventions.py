@@ -10,4 +10,6 @@ CONVENTIONS = Conventions(
     tests=r"_test\.go$",
     generated=r"\.pb(?:\.\w++)?\.go$|/zz_generated",
     tooling=r"/magefile\.go$|^/(?:hack|scripts)/",
+    parameter=r"(?:(?!chan )(?P<names>\w++(?>(?:, \w++)*)) )?(?P<type>.+)",
+    is_structural=True,
 )

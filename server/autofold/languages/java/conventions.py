@@ -10,4 +10,7 @@ CONVENTIONS = Conventions(
     output_folders=["target", "build", "out", "bin"],
     tests=r"/Test[A-Z][^/]*+$|(?:Tests?|TestCase|IT|Benchmark)\.\w++$",
     test_libraries=("org.junit.", "junit.", "org.testng.annotations.", "org.openjdk.jmh."),
+    parameter=r"(?>(?:@[\w.]++(?:\([^()]*+\))? ?|final )*)(?P<type>.*[^\w$])(?P<names>[\w$]++)",
+    has_overloads=True,
+    has_implicit_self=True,
 )

@@ -20,4 +20,5 @@ CONVENTIONS = Conventions(
     tests=r"/(?:test_[^/]*|tests|conftest)\.py$|_tests?\.py$",
     generated=r"_pb2(?:_grpc)?\.pyi?$|/migrations/\d",
     tooling=r"/(?:setup|noxfile|versioneer|fabfile)\.py$|/docs?/|^/scripts/",
+    parameter=r"(?P<names>\*{0,2}\w++)?.*",
 )

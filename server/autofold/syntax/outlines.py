@@ -1,0 +1,152 @@
+"""Outlines a file's types and functions, and finds the functions that only hand over to another."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from zlib import crc32
+
+from tree_sitter import Node
+
+from autofold.syntax.body import Body
+from autofold.syntax.declarations import Declaration
+from autofold.syntax.file import Syntax
+from autofold.text.outline import Extent, Handover, Outline, Receiver, Routine, TypeOutline, Work
+from autofold.text.signals import Signal
+
+_ONE_CALL = re.compile(
+    r"(?P<returns>return )?(?:await )?(?P<path>(?>(?:[\w$#]++(?:\(\))?\.)*))(?P<name>[\w$#]++)"
+    r"\((?P<arguments>[\w$*.,= ]*+)\);?"
+)
+_NAMED_AS_ITSELF = re.compile(r"(\w++) ?= ?\1")
+_NAME = re.compile(r"(?<![\w$])[^\W\d]\w*+")
+_HIDDEN_NAME = re.compile(r"#|__(?!.*__$)")
+_REFUSAL = re.compile(
+    rb"un(?:supported|implemented)|not.?(?:supported|implemented|allowed)|can(?:not|'t)", re.IGNORECASE
+)
+_CHOICES = (Signal.BRANCH, Signal.GUARDED, Signal.LOOP)
+_LONGEST_SHORT_BODY = 600
+_LONGEST_PARAMETER = 300
+
+
+def outline(syntax: Syntax) -> Outline:
+    types = list(_types(syntax))
+    counts = Counter(name for name, _ in types)
+    types = [(name, declared) for name, declared in types if counts[name] == 1]
+    routines = list(_routines(syntax, "", syntax.declarations, syntax.parsed.root))
+    for name, declared in types:
+        routines += _routines(syntax, name, declared.members, declared.part("body"))
+    return Outline({name: TypeOutline(one.bases, one.kind == "interface") for name, one in types}, routines)
+
+
+def may_hand_over_within(syntax: Syntax, body: Body) -> bool:
+    """A test that is cheap, since it needs no declarations: is this one call, of something that the file declares?"""
+    call = _ONE_CALL.fullmatch(_short_code(syntax, body) or "")
+    if not call or syntax.comments.above(body.head):
+        return False
+    name = re.escape(call["name"].encode())
+    uses = re.finditer(rb"%b(?<![\w.]%b)\b" % (name, name), syntax.parsed.code)
+    return any(not body.head <= use.start() < body.end for use in uses)
+
+
+def _types(syntax: Syntax) -> Iterator[tuple[str, Declaration]]:
+    """Those that have a name outside a function."""
+    waiting = [(one.name, one) for one in syntax.declarations if one.holds_methods]
+    while waiting:
+        name, declared = waiting.pop()
+        yield name, declared
+        waiting += [(f"{name}.{one.name}", one) for one in declared.members if one.holds_methods]
+
+
+def _routines(syntax: Syntax, owner: str, members: Sequence[Declaration], holder: Node | None) -> Iterator[Routine]:
+    """Less those of anonymous classes and object literals, which lie deeper than the holder's own statements."""
+    code = syntax.parsed.code
+    starts = {node.start_byte for node in syntax.parsed.children(holder, 0, len(code))} if holder else None
+    for declared in members:
+        is_property = not declared.receiver and code.endswith(b".", 0, declared.name_start)
+        if (
+            (starts is None or declared.start in starts)
+            and not is_property
+            and declared.plain_kind in ("function", "method")
+        ):
+            yield _routine(syntax, owner or declared.receiver, declared)
+
+
+def _routine(syntax: Syntax, owner: str, declared: Declaration) -> Routine:
+    language, start, end = syntax.language, declared.name_start, declared.end
+    head = syntax.parsed.code[declared.start : start].decode(errors="replace")
+    # With no keyword for it, the receiver is named in the parentheses before the method's name.
+    selves = language.keywords.get(Signal.SELF, "").split() or re.findall(r"\((\w++) ", head)
+    parameters = _parameters(syntax, declared.part("parameters"))
+    parameters = parameters[1:] if owner and parameters and parameters[0][0] in selves else parameters
+    results = _parameters(syntax, declared.part(language.result_field)) if language.conventions.is_structural else []
+    code = _short_code(syntax, declared.body) if declared.body else ""
+    is_hidden = re.search(r"\bprivate\b", head) or _HIDDEN_NAME.match(declared.name)
+    return Routine(
+        owner=owner,
+        name=declared.name,
+        parameters=tuple(kind for _, kind in parameters),
+        results=tuple(kind for _, kind in results),
+        doc=declared.doc,
+        is_public=declared.is_public,
+        is_virtual=bool(owner) and not (declared.is_static or is_hidden),
+        is_marked_override="@override" in head.lower(),
+        work=Work.NONE if not declared.body else Work.MORE if code is None else _work(syntax, declared.body, code),
+        extent=Extent(start, end, crc32(syntax.source.data[start:end])),
+        handover=_handover(syntax, declared, code, [name for name, _ in parameters], selves) if code else None,
+    )
+
+
+def _parameters(syntax: Syntax, node: Node | None) -> list[tuple[str, str]]:
+    """Each one's name and type. Either is empty if it is not known."""
+    parsed, pattern = syntax.parsed, syntax.language.conventions.parameter
+    if node is None:
+        return []
+    if not parsed.code.startswith(b"(", node.start_byte):
+        return [("", parsed.text(node))]
+    parameters = []
+    for text in filter(None, map(parsed.text, node.named_children)):
+        parts = found.groupdict("") if (found := re.fullmatch(pattern, text[:_LONGEST_PARAMETER])) else None
+        if parts is None:
+            parameters.append(("", text))
+        elif any(parts.values()):
+            parameters += [(name, parts.get("type", "")) for name in parts["names"].split(", ")]
+    return parameters
+
+
+def _short_code(syntax: Syntax, body: Body) -> str | None:
+    """On one line. None for a body that is too long to be one call."""
+    code = syntax.parsed.code[body.start : body.end].strip()
+    return " ".join(code.decode(errors="replace").split()) if len(code) < _LONGEST_SHORT_BODY else None
+
+
+def _work(syntax: Syntax, body: Body, code: str) -> Work:
+    names, language = _NAME.findall(code), syntax.language
+    choices = " ".join(language.keywords[signal] for signal in _CHOICES).split()
+    says_no = language.throw_verb in names or _REFUSAL.search(syntax.source.data, body.start, body.end)
+    if says_no and not set(names) & set(choices):
+        return Work.NONE
+    if all(name.encode() in language.reserved_words for name in names):
+        return Work.CONSTANT if code.startswith("return ") else Work.NONE
+    is_one_line = b"\n" not in syntax.parsed.code[body.start : body.end].strip() and ";" not in code[:-1]
+    return Work.ONE_LINE if is_one_line and language.keywords.get(Signal.INHERITED) not in names else Work.MORE
+
+
+def _handover(
+    syntax: Syntax, declared: Declaration, code: str, parameters: Sequence[str], selves: Sequence[str]
+) -> Handover | None:
+    if not (call := _ONE_CALL.fullmatch(code)) or declared.part("parameters") is None:
+        return None
+    written = filter(None, (argument.strip(". ") for argument in call["arguments"].split(",")))
+    arguments = [named[1] if (named := _NAMED_AS_ITSELF.fullmatch(argument)) else argument for argument in written]
+    path, name = call["path"].removesuffix("."), call["name"]
+    if arguments != [parameter.lstrip(".") for parameter in parameters]:
+        return None
+    is_expression = not (syntax.language.is_indented or syntax.parsed.code.endswith(b"}", 0, declared.end))
+    returns = bool(call["returns"]) or is_expression
+    if path in selves:
+        return Handover(Receiver.SELF, name, returns)
+    if path.removesuffix("()") == syntax.language.keywords.get(Signal.INHERITED):
+        return Handover(Receiver.BASE, name, returns)
+    callee = call["path"] + name
+    is_local = callee.partition(".")[0] in (*parameters, *selves)
+    return None if is_local or "(" in callee else Handover(Receiver.NONE, callee, returns)
