@@ -14,6 +14,7 @@ from autofold.system.sources import Folder
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("folders", nargs="+", type=Path, metavar="DIR", help="a folder of code; each is one project")
     parser.add_argument("--iterations", type=positive_integer, default=200, help="default: %(default)s")
+    parser.add_argument("--files", type=positive_integer, metavar="N", help="the most to read of one project")
     add_encoding_option(parser)
     add_output_options(parser)
     add_seed_option(parser)
@@ -26,7 +27,7 @@ def run(arguments: Namespace) -> int:
     from autofold.training.topics.report import top_words_table
     from autofold.training.topics.sampler import Sampler
 
-    corpus = read_corpus([Folder(path, arguments.encoding) for path in arguments.folders])
+    corpus = read_corpus([Folder(path, arguments.encoding) for path in arguments.folders], arguments.files)
     report_all(corpus.findings.messages())
     sampler = Sampler([list(files.values()) for files in corpus.projects.values()], arguments.seed)
     for _ in trange(arguments.iterations, desc="Sampling"):

@@ -22,7 +22,7 @@ class Role(IntEnum):
     """It declares nothing, though it may pass names on."""
 
 
-_VENDORED = re.compile(r"/_?(?:vendor(?:ed|s)?|third[-_]?party|3rdparty|extern)/")
+VENDORED = re.compile(r"/_?(?:vendor(?:ed|s)?|third[-_]?party|3rdparty|extern)/")
 _FOLDER_ROLES = {
     Role.TEST: re.compile(
         r"(?:^|[-_.])(?:tests?|testing|test(?:suite|lib|data|cases?|Fixtures)|it|jmh|(?:micro)?bench(?:marks?)?)"
@@ -45,7 +45,7 @@ def _role(file: ProjectFile, root: list[str]) -> Role:
     # The start of a declared package says nothing about one file, or all of `com.example` would be an example.
     parts = [] if file.is_module else file.package_parts
     start = parts[: max(2, shared_length(parts, root))] if len(parts) > 1 or parts == root else []
-    if _VENDORED.search(_without(folder, parts)):
+    if VENDORED.search(_without(folder, parts)):
         return Role.VENDORED
     if _is_test(file):
         return Role.TEST

@@ -120,8 +120,7 @@ def _traits(syntax: Syntax, subjects: Sequence[Declaration], introduction: str) 
         Trait.INTERFACE: main and main.kind == "interface",
         Trait.EXCEPTION: 2 * sum(map(_is_failure, types)) > max(len(types), len(subjects) // 2),
         Trait.DEPRECATED: main and ("@deprecated" in head.lower() or "@deprecated" in main.comment),
-        Trait.GENERATED: _is_signed_by_generator(syntax)
-        or len(source.data) > max(_SMALLEST_MINIFIED, _MINIFIED_LINE * source.line_count),
+        Trait.GENERATED: is_generated(syntax),
         Trait.PROGRAM: any(
             one.kind == "entry point" for one in (*syntax.declarations, *(main.members if main else ()))
         ),
@@ -132,6 +131,12 @@ def _traits(syntax: Syntax, subjects: Sequence[Declaration], introduction: str) 
 def _is_failure(declared: Declaration) -> bool:
     bases = declared.supertypes.get("extends", ())
     return declared.name.endswith("Exception") or any(base.endswith(_FAILURES) for base in bases)
+
+
+def is_generated(syntax: Syntax) -> bool:
+    """Or minified."""
+    is_minified = len(syntax.source.data) > max(_SMALLEST_MINIFIED, _MINIFIED_LINE * syntax.source.line_count)
+    return is_minified or _is_signed_by_generator(syntax)
 
 
 def _is_signed_by_generator(syntax: Syntax) -> bool:
