@@ -62,7 +62,7 @@ def test_a_trained_scorer_takes_on_the_labels_taste(corpus, tmp_path):
 def test_evaluation_prints_every_table_and_writes_plans(corpus, tmp_path):
     tables, _ = autofold("eval", "folds", corpus, corpus / "labels.jsonl", "--plans", tmp_path / "plans", "--ablation")
     assert all(f"(Table {number})" in tables for number in ("III", "IV", "V", "VI", "VII", "VIII"))
-    assert "no topic features" in tables
+    assert "with topic features" in tables
     rows = [row.split("|") for row in tables.split("###")[1].splitlines()[4:] if row]
     accuracy = {row[1].strip(): float(row[2].split()[0]) for row in rows}
     assert len(accuracy) == 8

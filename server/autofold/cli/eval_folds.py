@@ -2,7 +2,6 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
 
 from tqdm import tqdm
@@ -11,7 +10,7 @@ from autofold.analysis import Analysis, language_id_of
 from autofold.cli.options import add_label_options
 from autofold.cli.progress import with_progress
 from autofold.evaluation.folds.agreement import Comparison
-from autofold.evaluation.folds.tables import by_language, headline, paper_tables
+from autofold.evaluation.folds.tables import by_language, headline, legibility, paper_tables
 from autofold.models.shipped import FoldingModels, folding_models, topic_model
 from autofold.project.index import ProjectIndex
 from autofold.scoring.learned import ScorerModel
@@ -23,10 +22,10 @@ from autofold.training.scorer.examples import example_of
 from autofold.training.scorer.labels import read_labels
 from autofold.views.folded_json import folded_json
 
+# What each leaves out, of the groups that the shipped scorer reads and the topic features.
 _ABLATIONS = {
-    "one network, all features": (),
-    "one network, no topic features": ("topics",),
-    "one network, no topic or similarity features": ("topics", "similarity"),
+    "with topic features": ("mentions",),
+    "no topic or similarity features": ("mentions", "topics", "similarity"),
 }
 
 
@@ -68,7 +67,7 @@ def run(arguments: Namespace) -> int:
         plans = zip(scored, analyses, systems[DEFAULT_SCORER].plans, strict=True)
         arguments.plans.write_text("".join(folded_json(label.name, one, plan, {}) for label, one, plan in plans))
     print(headline("At half of each file's lines", systems), by_language(systems), sep="\n")
-    print(*paper_tables(systems), sep="\n", flush=True)
+    print(legibility(systems[DEFAULT_SCORER]), *paper_tables(systems), sep="\n", flush=True)
 
     if arguments.ablation:
         learning = {
@@ -80,7 +79,7 @@ def run(arguments: Namespace) -> int:
             f"{name}, with the project topic": Comparison(scored, analyses, name) for name in ("learned", "topic")
         }
         for name, groups in _ABLATIONS.items():
-            scorers = held_out_scorers(examples, projects, replace(Recipe(), members=1, without=groups))
+            scorers = held_out_scorers(examples, projects, Recipe(without=groups))
             systems[name] = Comparison(scored, analyse(scorers, {}), DEFAULT_SCORER)
         print(headline("What the topics add", systems))
     return 0

@@ -53,7 +53,7 @@ def load_model(path: Path, kind: str, build: Callable[[Arrays, Metadata], Model]
         if metadata["kind"] != kind:
             raise AutofoldError(f"{path} holds a {metadata['kind']} model, not a {kind} model")
         with np.errstate(over="raise", invalid="raise"):
-            return build(arrays, migrated(metadata))
+            return build(*migrated(arrays, metadata))
     except AutofoldError:
         raise
     except Exception as error:  # Damage can surface from zipfile, zlib, numpy or json, under a dozen types.

@@ -3,15 +3,21 @@
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
+
 from autofold.stored import stored_strings
 
+Entries = Mapping[str, Any]
 
-def migrated(metadata: Mapping[str, Any]) -> Mapping[str, Any]:
+
+def migrated(arrays: Entries, metadata: Entries) -> tuple[Entries, Entries]:
     if metadata["format"] == 1 and metadata["kind"] == "scorer":
         names = _format_1_features()
         features = [name for group in stored_strings(metadata, "groups") for name in names[group]]
-        return {**metadata, "features": features}
-    return metadata
+        # Its network had one round, in which a block did not read what lies inside it.
+        only_round = {name: arrays[name][None] for name in ("own", "relatives", "average", "context_bias")}
+        return {**arrays, **only_round, "inside": np.zeros_like(only_round["own"])}, {**metadata, "features": features}
+    return arrays, metadata
 
 
 def _format_1_features() -> dict[str, list[str]]:

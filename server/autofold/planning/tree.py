@@ -6,7 +6,7 @@ from autofold.text.arrays import Ints
 
 
 class Tree(NamedTuple):
-    """A parent comes before its children. A node can be open only if its parent is."""
+    """A node can be open only if its parent is."""
 
     parent: Ints
     """An index, or -1 for a root."""

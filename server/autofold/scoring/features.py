@@ -8,8 +8,10 @@ import numpy as np
 from autofold.scoring.columns import Columns, joined
 from autofold.scoring.evidence import Evidence
 from autofold.scoring.links import Links
-from autofold.scoring.relations import mention_features, similarity_features
+from autofold.scoring.similarity import similarity_features
+from autofold.scoring.standing import standing_features
 from autofold.scoring.structure import file_features, kind_features, shape_features, signal_features
+from autofold.scoring.usage import graph_features, mention_features
 from autofold.scoring.wording import naming_features, prose_features, topic_features
 from autofold.syntax.file import Syntax
 from autofold.text.arrays import Ints, Keys
@@ -22,6 +24,8 @@ GROUPS: dict[str, Callable[[Evidence], list[Columns]]] = {
     "signals": signal_features,
     "prose": prose_features,
     "naming": naming_features,
+    "standing": standing_features,
+    "graph": graph_features,
     "mentions": mention_features,
     "similarity": similarity_features,
     "topics": topic_features,

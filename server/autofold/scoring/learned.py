@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from autofold.scoring.features import GROUPS, LEAD_WORDS, Features, extract
 from autofold.scoring.links import Links
-from autofold.scoring.network import WEIGHTS, Inputs, logits
-from autofold.stored import Shape, stored_floats, stored_keys, stored_strings
+from autofold.scoring.network import ROUND_WEIGHTS, Inputs, logits
+from autofold.stored import stored_floats, stored_keys, stored_strings
 from autofold.syntax.file import Syntax
 from autofold.text.arrays import Bools, Floats, Keys
 from autofold.text.regions import Kind, Regions
@@ -50,18 +50,32 @@ class ScorerModel:
         vocabulary = stored_keys(arrays, "vocabulary")
         members, _, width = stored_floats(arrays, "bias", (None, 1, None)).shape
         word_width = stored_floats(arrays, "embeddings", (members, None, None)).shape[2]
-        shapes: dict[str, Shape] = {
-            "embeddings": (len(vocabulary) + 2, word_width),
-            "features": (len(features), width),
-            "words": (LEAD_WORDS * word_width, width),
-            "relatives": (len(Links._fields) * width, width),
-            **dict.fromkeys(["own", "average"], (width, width)),
-            **dict.fromkeys(["bias", "context_bias"], (1, width)),
-            "output": (width, 2),
-            "output_bias": (1, 2),
-        }
-        weights = {name: stored_floats(arrays, name, (members, *shapes[name])) for name in WEIGHTS}
-        return cls(groups, features, vocabulary, weights)
+        rounds = len(stored_floats(arrays, "context_bias", (None, members, 1, width)))
+        sizes = Sizes(members, rounds, width, word_width)
+        shapes = weight_shapes(sizes, len(features), len(vocabulary))
+        return cls(groups, features, vocabulary, {name: stored_floats(arrays, name, shapes[name]) for name in shapes})
+
+
+class Sizes(NamedTuple):
+    members: int
+    rounds: int
+    width: int
+    word_width: int
+
+
+def weight_shapes(sizes: Sizes, feature_count: int, word_count: int) -> dict[str, tuple[int, ...]]:
+    members, rounds, width, word_width = sizes
+    of_one = {
+        "embeddings": (word_count + 2, word_width),
+        "features": (feature_count, width),
+        "words": (LEAD_WORDS * word_width, width),
+        "relatives": (len(Links._fields) * width, width),
+        **dict.fromkeys(["own", "inside", "average"], (width, width)),
+        **dict.fromkeys(["bias", "context_bias"], (1, width)),
+        "output": (width, 2),
+        "output_bias": (1, 2),
+    }
+    return {name: (*[rounds] * (name in ROUND_WEIGHTS), members, *shape) for name, shape in of_one.items()}
 
 
 def learned_worth(model: ScorerModel, syntax: Syntax, topics: FileTopics) -> tuple[Floats, Bools]:
@@ -85,6 +99,9 @@ def network_inputs(features: Features, values: Floats, blocks: Regions, vocabula
         words=rows[features.lead_words],
         links=links,
         has_link=(links >= 0).astype(np.float32)[:, :, None],
+        last_inside=blocks.subtree_end - 1,
+        own_lines=blocks.own_lines.astype(np.float32)[:, None],
+        lines=(blocks.last_line - blocks.first_line).astype(np.float32)[:, None],
         file=np.zeros(len(blocks), np.intp),
         pooling=lines[None] / max(lines.sum(), 1),
     )

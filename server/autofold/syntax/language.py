@@ -53,6 +53,8 @@ class Language:
     """Whether a file is a unit with a name and documentation of its own, and not only the home of a type."""
     sequences: frozenset[str] = frozenset()
     """Types of node that stand between a body and its statements."""
+    routine_guard: bytes = b""
+    """A pattern that marks an `if` of one line as so routine that it reads better collapsed."""
 
     constructor_name: bytes | None = None
     throw_verb: str = "throw"

@@ -21,6 +21,8 @@ _CASES = bytes(_UPPER if 65 <= byte <= 90 else _LOWER if 97 <= byte <= 122 or by
 _FOREIGN_PUNCTUATION = re.compile(r"[^\w\x00-\x7f]+")
 _FIRST_BYTES = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)
 _TAIL_MIXER = np.uint64(0x9E3779B97F4A7C15)
+MIXER = np.uint64(0xD6E8FEB86659FD93)
+"""Spreads the bits of a key."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +52,12 @@ class Words:
         gap = self.start[1:] - self.end[:-1]
         goes_on = (gap == 0) | ((gap == 1) & (np.frombuffer(self.text, np.uint8)[self.end[:-1]] == ord("_")))
         return np.flatnonzero(np.append(True, ~goes_on)[: len(self.start)])
+
+    def identifiers(self) -> tuple[Ints, Ints, Keys]:
+        """Each one's start, end and key. The text must have a word."""
+        first = self.identifier_starts
+        last = np.append(first[1:], len(self.start)) - 1
+        return self.start[first], self.end[last], np.add.reduceat((self.keys * MIXER)[self.word], first)
 
     def spellings(self, words: Ints) -> list[str]:
         """Of words that occur."""

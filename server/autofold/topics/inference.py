@@ -7,6 +7,7 @@ would explain every word best, simply by containing it.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -23,13 +24,22 @@ _AVERAGE_PROJECT_WEIGHT = 5 / 3
 
 @dataclass(frozen=True, eq=False)
 class FileTopics:
+    """The file's own topic is inferred when it is first read. The default folds need only `shared`."""
+
+    model: TopicModel
     bags: Bags
     shared: Floats
     """Each word's probability in each topic but the file's."""
-    counts: Floats
-    """How many of each pair's tokens each topic explains: a row for each topic."""
-    file_counts: Floats
-    """How many of each word's tokens the file topic explains."""
+
+    @cached_property
+    def counts(self) -> Floats:
+        """How many of each pair's tokens each topic explains: a row for each topic."""
+        return self._settled.shares * self._settled.count
+
+    @cached_property
+    def file_counts(self) -> Floats:
+        """How many of each word's tokens the file topic explains."""
+        return self._settled.word_counts(Topic.FILE)
 
     @property
     def file_topic(self) -> Floats:
@@ -39,13 +49,16 @@ class FileTopics:
         """The words that set this file apart: frequent in its topic, and rare in the others."""
         return most_distinctive(self.file_counts, self.shared, count)
 
+    @cached_property
+    def _settled(self) -> "_Shares":
+        state = _Shares(self.model, self.bags, self.shared)
+        for _ in range(_FILE_STEPS):
+            state.step()
+        return state
+
 
 def infer_file(model: TopicModel, bags: Bags, project: ProjectTopic | None = None) -> FileTopics:
-    shared = model.probabilities_of(bags.keys, project)
-    state = _Shares(model, bags, shared)
-    for _ in range(_FILE_STEPS):
-        state.step()
-    return FileTopics(bags, shared, state.shares * state.count, state.word_counts(Topic.FILE))
+    return FileTopics(model, bags, model.probabilities_of(bags.keys, project))
 
 
 def infer_project(model: TopicModel, files: Sequence[Bags]) -> ProjectTopic:

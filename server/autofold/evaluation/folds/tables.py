@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 import numpy as np
 
 from autofold.evaluation.folds.agreement import UNITS, Comparison, visible_lines
+from autofold.evaluation.folds.legibility import FAULTS, fault_shares
 from autofold.text.regions import KIND_NAMES, Kind
 from autofold.views.markdown import table
 
@@ -34,6 +35,18 @@ def by_language(systems: Mapping[str, Comparison]) -> str:
 
     rows = {name: map(cell, parts.values()) for name, parts in languages.items()}
     return _table("By language: accuracy / choice F1", next(iter(languages.values())), rows)
+
+
+def legibility(system: Comparison) -> str:
+    languages = system.by_language()
+    columns = [
+        [
+            f"{count} of {chances} ({count / max(chances, 1):.1%})"
+            for count, chances in fault_shares(part.analyses, part.plans)
+        ]
+        for part in languages.values()
+    ]
+    return f"### How the default folds read\n\n{table(['Fault', *languages], zip(FAULTS, *columns, strict=True))}\n"
 
 
 def paper_tables(systems: Mapping[str, Comparison]) -> Iterator[str]:

@@ -68,6 +68,7 @@ ecmascript = partial(
     package_clause=rb"""" *+";?""",  # "use strict", once it is blanked
     literal=rb"""%b|%b|"(?>(?:[^"\\\n]++|\\[\s\S])*)"|(?<!\w)'(?>(?:[^'\\\n]++|\\[\s\S])*)'"""
     % (_TEMPLATE, _REGULAR_EXPRESSION),
+    routine_guard=rb"\(err(?:or)?\)\s*+\{|\n\s*+(?:return(?: \w++)?;?\n|continue\b|throw\b)",
     constructor_name=b"constructor",
     routine_calls="""
         get has keys values entries toString slice trim toLowerCase toUpperCase indexOf includes startsWith endsWith

@@ -48,6 +48,7 @@ GO = Language(
     # A backtick that text follows at once more likely opens the next raw string than closes this one.
     literal=rb"""`[^`]*+`(?![\w{<"'])|"(?>(?:[^"\\\n]++|\\.)*)"|'(?>(?:[^'\\\n]|\\.){1,10})'""",
     sequences=frozenset({"statement_list", "var_spec_list"}),
+    routine_guard=rb"[eE]rr\w*+ != nil|\n\s*+(?:return(?:[\w, ]*+\n|.*?\b[eE]rr)|continue|panic|\w++\.(?:Fatal|Error))",
     throw_verb="panic",
     routine_calls="""
         len cap make new append copy string int int32 int64 uint uint8 uint16 uint32 uint64 float32 float64 byte min max

@@ -46,6 +46,7 @@ PYTHON = Language(
     literal=rb"""(?<!\\)(?P<quotes>"{3}|'{3})(?>(?:[^\\"']++|\\[\s\S]|(?!(?P=quotes))["'])*)(?P=quotes)(?!\w)"""
     rb"""|"(?!"")(?>(?:[^"\\\n]++|\\[\s\S])*)"|'(?!'')(?>(?:[^'\\\n]++|\\[\s\S])*)'""",
     is_indented=True,
+    routine_guard=rb"\n\s*+(?:return(?: \w++)?$|continue$|raise\b)",
     constructor_name=b"__init__",
     throw_verb="raise",
     routine_calls="""

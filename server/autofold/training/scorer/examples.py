@@ -15,7 +15,7 @@ from autofold.training.scorer.labels import LabelledFile
 
 # A region's worth is how often it is open over these ratios, with most weight near the default.
 RATIOS = (0.2, 0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6, 0.65, 0.7, 0.8, 1)
-RATIO_WEIGHTS = (0.3, 0.7, 0.7, 1, 1.5, 3, 1.5, 1, 0.7, 0.7, 0.3, 0.3)
+RATIO_WEIGHTS = (0.3, 0.7, 0.7, 1, 1.5, 1.5, 1.5, 1, 0.7, 0.7, 0.3, 0.3)
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +27,7 @@ class Example:
     is_open: Floats
     """The share of each region's own lines that the labels show, with a column for each ratio."""
     weight: Floats
-    """Each region's share of the lines that a reader would weigh. A file weighs 1, or half that if it is extra."""
+    """Each region's share of the lines that a reader would weigh. A file weighs 1."""
 
 
 def example_of(label: LabelledFile, topic_model: TopicModel) -> Example:
@@ -41,8 +41,7 @@ def example_of(label: LabelledFile, topic_model: TopicModel) -> Example:
     foldable, choice = by_region(label.foldable_lines), by_region(label.choice_lines)
     shown = [np.mean([label.reference(ranking, ratio) for ranking in label.rankings], axis=0) for ratio in RATIOS]
     is_open = np.stack([by_region(lines * label.foldable_lines) for lines in shown], axis=1)
-    weight = (foldable / max(foldable.sum(), 1) + choice / max(choice.sum(), 1)) * ~regions.outline
-    weight /= 4 if label.is_extra else 2
+    weight = (foldable / max(foldable.sum(), 1) + choice / max(choice.sum(), 1)) * ~regions.outline / 2
     features = extract(syntax, infer_file(topic_model, Bags.of(syntax)))
     return Example(label.project, label.is_extra, regions, features, is_open / np.maximum(foldable, 1)[:, None], weight)
 

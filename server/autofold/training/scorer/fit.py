@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -10,28 +11,26 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from tqdm import trange
 
 from autofold.scoring.columns import Columns
-from autofold.scoring.learned import ScorerModel, network_inputs
-from autofold.scoring.network import Inputs, logits
+from autofold.scoring.learned import ScorerModel, Sizes, network_inputs, weight_shapes
+from autofold.scoring.network import ROUND_WEIGHTS, Dropout, Inputs, logits
 from autofold.text.arrays import Floats, Keys
 from autofold.training.scorer.examples import RATIO_WEIGHTS, Example
 
 _FILES_IN_BATCH = 16
 _EXTRA_MARK = 2.0
 _FEWEST_STEPS = 60
-_FEWEST_PROJECTS_WITH_WORD = 12
+_FEWEST_PROJECTS_WITH_WORD = 20
 
 
-@dataclass(frozen=True)
-class Recipe:
-    members: int = 4
-    width: int = 80
-    word_width: int = 8
-    epochs: int = 10
-    learning_rate: float = 3e-3
-    weight_decay: float = 0.5
-    dropout: float = 0.3
-    without: tuple[str, ...] = ()
-    """Feature groups to leave out."""
+class Recipe(NamedTuple):
+    sizes: Sizes = Sizes(members=2, rounds=2, width=48, word_width=3)
+    epochs: int = 14
+    learning_rate: float = 5e-3
+    weight_decay: float = 0.7
+    input_dropout: float = 0.4
+    dropout: float = 0.1
+    without: tuple[str, ...] = ("mentions", "topics")
+    """Feature groups to leave out. These two cost time, and add nothing to the others."""
     seed: int = 0
 
 
@@ -65,19 +64,18 @@ def fit_scorer(examples: Sequence[Example], recipe: Recipe) -> ScorerModel:
     deal = np.array_split(random.permutation(len(examples)), -(-len(examples) // _FILES_IN_BATCH))
     batches = [_batch([examples[index] for index in hand], [inputs[index] for index in hand]) for hand in deal]
 
-    weights = _initial_weights(recipe, inputs[0], len(vocabulary))
+    weights = _initial_weights(recipe.sizes, len(names) + 1, len(vocabulary))
     optimiser = torch.optim.AdamW(weights.values(), recipe.learning_rate, weight_decay=recipe.weight_decay, fused=True)
     epochs = max(recipe.epochs, -(-_FEWEST_STEPS // len(batches)))
     steps = epochs * len(batches)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, recipe.learning_rate, steps, pct_start=0.15)
-
-    def drop(array: torch.Tensor) -> torch.Tensor:
-        return array * ((torch.rand_like(array) > recipe.dropout) / (1 - recipe.dropout))
+    most = recipe.sizes.members * max(batch.inputs.features.numel() for batch in batches)
+    dropouts = [_dropout(rate, most, random) for rate in (recipe.input_dropout, recipe.dropout)]
 
     for _ in trange(epochs, desc="Fitting", leave=False, disable=None):
         for index in random.permutation(len(batches)):
             optimiser.zero_grad()
-            torch.autograd.backward(_loss(logits(weights, batches[index].inputs, drop), batches[index]))
+            torch.autograd.backward(_loss(logits(weights, batches[index].inputs, *dropouts), batches[index]))
             optimiser.step()
             schedule.step()
 
@@ -92,6 +90,17 @@ def _in_order(table: Columns, names: Sequence[str]) -> Floats:
     """A feature that a file lacks, such as another language's, is 0."""
     place = {name: column for column, name in enumerate(table.names)}
     return np.pad(table.values, ((0, 0), (0, 1)))[:, [place.get(name, -1) for name in names]]
+
+
+def _dropout(rate: float, most_cells: int, random: np.random.Generator) -> Dropout:
+    """Takes each mask from one long draw, since drawing would cost more than the network does."""
+    masks = (torch.rand(4 * most_cells) > rate) / (1 - rate)
+
+    def drop(array: torch.Tensor) -> torch.Tensor:
+        start = random.integers(len(masks) - array.numel())
+        return array * masks[start : start + array.numel()].view(array.shape)
+
+    return drop
 
 
 def _loss(outputs: torch.Tensor, batch: _Batch) -> torch.Tensor:
@@ -114,36 +123,22 @@ def _shared_words(examples: Sequence[Example]) -> Keys:
 
 
 def _batch(examples: list[Example], files: list[Inputs]) -> _Batch:
-    sizes = [len(file.features) for file in files]
-    offsets = np.cumsum([0, *sizes[:-1]])
-    inputs = Inputs(
-        features=torch.tensor(np.vstack([file.features for file in files])),
-        words=torch.tensor(np.vstack([file.words for file in files])),
-        links=torch.tensor(np.vstack([file.links + offset for file, offset in zip(files, offsets, strict=True)])),
-        has_link=torch.tensor(np.vstack([file.has_link for file in files])),
-        file=torch.tensor(np.repeat(np.arange(len(files)), sizes)),
-        pooling=torch.block_diag(*(torch.tensor(file.pooling) for file in files)),  # type: ignore[no-untyped-call]
-    )
+    offsets = np.cumsum([0, *(len(file.features) for file in files[:-1])])
+    shifted = [
+        file._replace(links=file.links + offset, last_inside=file.last_inside + offset, file=file.file + number)
+        for number, (file, offset) in enumerate(zip(files, offsets, strict=True))
+    ]
+    *by_block, poolings = zip(*shifted, strict=True)
+    pooling = torch.block_diag(*map(torch.tensor, poolings))  # type: ignore[no-untyped-call]
+    inputs = Inputs._make([*(torch.tensor(np.concatenate(parts)) for parts in by_block), pooling])
     is_open = np.vstack([example.is_open for example in examples])
     return _Batch(inputs, torch.tensor(is_open), torch.tensor(np.concatenate([example.weight for example in examples])))
 
 
-def _initial_weights(recipe: Recipe, inputs: Inputs, vocabulary_size: int) -> dict[str, torch.Tensor]:
-    width, feature_count = recipe.width, inputs.features.shape[1]
-    context = (inputs.links.shape[1] + 2) * width
-    shapes_and_fan_ins = {
-        "embeddings": ((vocabulary_size + 2, recipe.word_width), feature_count),
-        "features": ((feature_count, width), feature_count),
-        "words": ((inputs.words.shape[1] * recipe.word_width, width), feature_count),
-        "bias": ((1, width), feature_count),
-        "own": ((width, width), context),
-        "relatives": ((inputs.links.shape[1] * width, width), context),
-        "average": ((width, width), context),
-        "context_bias": ((1, width), context),
-        "output": ((width, 2), width),
-        "output_bias": ((1, 2), width),
-    }
+def _initial_weights(sizes: Sizes, feature_count: int, word_count: int) -> dict[str, torch.Tensor]:
+    shapes = weight_shapes(sizes, feature_count, word_count)
+    fan_ins = dict.fromkeys(ROUND_WEIGHTS, 7 * sizes.width) | dict.fromkeys(["output", "output_bias"], sizes.width)
     return {
-        name: (torch.randn(recipe.members, *shape) / (3 * fan_in) ** 0.5).requires_grad_()
-        for name, (shape, fan_in) in shapes_and_fan_ins.items()
+        name: (torch.randn(shape) / (3 * fan_ins.get(name, feature_count)) ** 0.5).requires_grad_()
+        for name, shape in shapes.items()
     }
