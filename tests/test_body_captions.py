@@ -43,6 +43,33 @@ IN_FUNCTIONS = [
         "mu.Lock()\ndefer mu.Unlock()\nif err := db.Save(item); err != nil {\nreturn err\n}\ns.count++\nreturn nil",
         "db.Save(item); returns an error if err != nil; s.count++",
     ),
+    (
+        "go",
+        "key, err := load(path)\nif err != nil {\nreturn nil, err\n}\nreturn key, nil",
+        "key, err := load(path); returns an error if err != nil; returns key, nil",
+    ),
+    (
+        "typescriptreact",
+        "this[ADD](path)\nthis.sink?.flush?.()\nthis[STATE] = OPEN\nnotify(a)\nwake(b)\nrest(c)",
+        "6 steps: calls this[ADD], flush, notify, wake, rest · sets this[STATE]",
+    ),
+    (
+        "python",
+        "found = store.get(url)\nif found:\n  return found\nfound = mint(url)\nstore.put(url, found)\n"
+        "store.link(found, url)\nreturn found",
+        "6 steps: calls mint, store.put, store.link, … · returns found, maybe early",
+    ),
+    # A test that goes on after its checks, or has several, is not told by one of them.
+    (
+        "java",
+        'it = key.iterator();\nassertTrue(it.hasNext());\nassertEquals("a", it.next());\nit.remove();',
+        'sets it · calls it.remove · 2 checks such as assertEquals("a", it.next())',
+    ),
+    (
+        "typescriptreact",
+        "return get(url).on('hop', (hop) => {\nhops.push(hop)\n}).then((page) => {\nhops.should.eql([HOME])\n})",
+        "returns get(url).on(…) → hops.push(hop); hops.should.eql([HOME])",
+    ),
     # One branch never reads as the whole.
     (
         "java",
@@ -122,9 +149,19 @@ IN_FUNCTIONS = [
         "directory.create()",
     ),
     ("java", "", 'log.debug("This line makes the body too long", "for a quotation of all of it", 1, 2, 3)'),
-    ("java", "assertTrue(ready);\n" * 500, "assertTrue(ready) +499 more"),
+    ("java", "assertTrue(ready);\n" * 500, "500 checks such as assertTrue(ready)"),
 ]
 IN_BLOCKS = [
+    (
+        "python",
+        "if node.key not in seen:\n  seen.add(node.key)\nnode = node.next",
+        "seen.add(node.key) if node.key not in seen; node = node.next",
+    ),
+    (
+        "go",
+        "file := open(path)\ndefer func() {\nfile.Close()\n}()",
+        "file := open(path); defer func() { file.Close() }()",
+    ),
     (
         "java",
         'flash.addFlashAttribute("error", "There was an error in creating the owner.");\nreturn FORM;',

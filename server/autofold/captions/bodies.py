@@ -47,10 +47,7 @@ class BodyCaptioner:
         is_only_comment = self._syntax.comments.count_between(body.start, body.end) == 1
         has_room = is_only_comment and len(remark) <= _ROOM_FOR_REMARK
         code = self._code(body, min(width, whole_width - len(remark + SEPARATOR)) if has_room else width)
-        room = whole_width - len(code + SEPARATOR)
-        return (
-            f"{shorten(remark, room)}{SEPARATOR}{code}" if code and room >= min(len(remark), _ROOM_FOR_REMARK) else code
-        )
+        return both if code and len(both := f"{remark}{SEPARATOR}{code}") <= whole_width else code
 
     def remark(self, body: Body) -> str:
         """The comment that opens a body, if it adds to what is visible."""

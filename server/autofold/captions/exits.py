@@ -1,10 +1,13 @@
 """Words the ways in which a body is left, so that one of several never reads as the only one."""
 
+import re
+
 from autofold.captions.phrases import value_of, verb_of
 from autofold.syntax.body import Body
 from autofold.syntax.file import Syntax
 from autofold.syntax.steps import Act, Step
 
+_SEVERAL = re.compile(r" or |^one of ")
 _MOST_VALUES = 5
 _SHORTEST_VALUE = 14
 
@@ -30,7 +33,9 @@ def exit_phrases(syntax: Syntax, body: Body, steps: list[Step], width: int) -> l
         does = verb_of(syntax, exits[-1]).rstrip()
         does = does if is_certain else f"may {syntax.language.throw_verb if verb == 'throw' else verb}"
         room = width // len(by_verb) - len(does) + _SHORTEST_VALUE // 2
-        phrases.append(f"{does} {_values(syntax, body, exits, room)}".rstrip())
+        is_early = body.is_function and verb == "return" and is_certain and exits[-1].guard is None and len(exits) > 1
+        values = _values(syntax, body, exits, room)
+        phrases.append(f"{does} {values}".rstrip() + ", maybe early" * (is_early and not _SEVERAL.search(values)))
     return [" or ".join(phrases)] if ends_in_every_branch else phrases
 
 

@@ -31,11 +31,15 @@ _WEIGHTS = {
 }
 _FEEDS_OUTCOME = 16
 _PLAIN_RESULT = 36
+_EMPTIES = -8
 _IN_CATCH = -18
 _IN_NESTED_CHOICE = -4
 _WORD = re.compile(rb"[\w$]++")
 _PLAIN_VALUE = re.compile(rb"\(?[\w$]++(?:\.(?:toString|build|String)\(\))?\)?(?:, (?:nil|err))?")
-_PRELIMINARY = re.compile(rb"(?i)not_?n[ui]l|is not None|no_?err|err != nil|nil\(t, err|err, IsNil|BeDefined|ifError")
+_PRELIMINARY = re.compile(
+    rb"(?i)not_?(?:n[ui]l|equal)|is not None|no_?err|err != nil|nil\(t, err|err, IsNil|BeDefined|ifError"
+    rb"|hasNext|size\(\)|\blen\("
+)
 _EMPTY_START = re.compile(rb"= (?:null|None|nil|0|false|False|\[\]|\{\}|\"\"|new \w++(?:<.*>)?\(\))\Z")
 _NEARER = 4
 _FEW = 3
@@ -48,14 +52,17 @@ def weigh(body: Body, steps: list[Step], code: bytes, salience: bytes) -> list[i
     """`salience` adds at most about 8, so rare words decide only between steps of one sort."""
     weights = [_WEIGHTS[step.act] for step in steps]
     results = _weigh_exits(body, steps, weights, code)
-    assertion = None if results else _main_assertion(steps, code)
+    # What returns a value is no test, unless that is the promise of its checks.
+    is_promise = any(step.act is Act.ASSERTION and step.frame and step.frame.keyword == "callback" for step in steps)
+    assertion = None if results and not is_promise else _main_assertion(steps, code)
     outcomes = results if assertion is None else [assertion]
     wanted: set[bytes] = set()
     seen = set()
     # From the end, so that each step knows whether an outcome is made from what it sets.
     for index in range(len(steps) - 1, -1, -1):
         act, verb, _, start, end, variable, guard, _ = step = steps[index]
-        feeds_outcome = variable in wanted and not _EMPTY_START.search(code, start, end)
+        is_emptying = (variable in wanted or act is Act.CHANGE) and bool(_EMPTY_START.search(code, start, end))
+        feeds_outcome = variable in wanted and not is_emptying
         if feeds_outcome or index in outcomes:
             wanted.update(_WORD.findall(code, *telling_span(step)))
         in_catch = guard.keyword == "catch" if guard else body.kind == Kind.CATCH
@@ -65,7 +72,7 @@ def weigh(body: Body, steps: list[Step], code: bytes, salience: bytes) -> list[i
         elif act is not Act.EXIT:
             opening = code[start : min(end, start + _OPENING)].partition(b"(")[0]
             weight = weights[index] + max(salience[start : start + len(opening)], default=0) // 4
-            weight += _FEEDS_OUTCOME * feeds_outcome
+            weight += _FEEDS_OUTCOME * feeds_outcome + _EMPTIES * (is_emptying and act is Act.CHANGE)
             if guard:
                 weight = max(weight + (_IN_CATCH if in_catch else _IN_NESTED_CHOICE * guard.is_partial), NOTABLE)
             weights[index] = min(weight, NOTABLE if (verb, opening) in seen and not guard else MAIN_ACTION - 1)
@@ -93,12 +100,12 @@ def _weigh_exits(body: Body, steps: list[Step], weights: list[int], code: bytes)
         value = code[last.start : last.end]
         if last.verb == "return" and value in (b"", b"nil") and len(results) < 2:
             weights[exits[-1]] = 0
-            for index in errors[-1:]:
-                weights[index] = _PLAIN_RESULT
         else:
             weights[exits[-1]] = _PLAIN_RESULT if len(results) < 2 and _PLAIN_VALUE.fullmatch(value) else ESSENTIAL + 1
     elif results:
         weights[results[-1]] = ESSENTIAL + 1
+    for index in errors[-1:]:
+        weights[index] = max(weights[index], _PLAIN_RESULT)
     return results[-_MOST_OUTCOMES:]
 
 

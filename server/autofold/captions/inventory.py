@@ -17,7 +17,8 @@ from autofold.text.wording import SEPARATOR, counted
 _Offer = tuple[str, str, int]
 """A verb, a name, and a place that orders what is told."""
 
-_TARGET = re.compile(rb"(?:this\.|self\.|\+\+|--|\*)?([\w$.#]++)(?!\()")
+_TARGET = re.compile(rb"(?:this\.|self\.|\+\+|--|\*)?((?:this|self)\[\w++\]|[\w$.#]++)(?!\()")
+_UPDATES = re.compile(rb"[-+*/|&^]=|\+\+|--")
 _MOST_READ = 12
 _MOST_VALUES = 5
 _LONGEST_NAME = 28
@@ -34,26 +35,34 @@ def sum_up(syntax: Syntax, body: Body, steps: list[Step], weights: list[int], wi
     if loop and loop.keyword != "callback" and all(steps[at].frame == loop or steps[at].variable for at in acts):
         opening, acts = header(syntax, loop), [index for index in acts if steps[index].frame == loop]
     else:
-        opening = _size([steps[index] for index in notable])
+        opening = "" if MAIN_ASSERTION in weights else _size([steps[index] for index in notable])
     room = width - len(opening) - sum(len(phrase + SEPARATOR) for phrase in endings)
 
-    offers = _offers(syntax, body, steps, sorted(acts, key=lambda index: -weights[index])[:_MOST_READ])
-    is_alike = len(offers) == 1 < len(acts) and all(_names(syntax, body, steps[at]) for at in acts[:_MOST_READ])
-    if is_alike and room >= _LONGEST_CONDITION:
+    chosen = sorted(acts, key=lambda index: -weights[index])[:_MOST_READ]
+    names = {index: _names(syntax, body, steps[index]) for index in chosen}
+    offers = _offers(steps, names)
+    is_partial = len(acts) > _MOST_READ or not all(names.values())
+    if len(offers) == 1 < len(acts) and all(names.values()) and room >= _LONGEST_CONDITION:
         # One name says little of several like steps, and an example says more.
         example = value_of(syntax, body, steps[acts[0]], is_brief=False)
         lead = f"{len(acts)} {'branches' if all(steps[index].guard for index in acts) else 'steps'} such as "
         return SEPARATOR.join([lead + example.abridged(room + len(opening) - len(lead)), *endings])
-    return opening + SEPARATOR.join([*_clauses(offers or _conditions(syntax, steps), room), *endings])
+    if not offers and MAIN_ASSERTION not in weights:
+        offers, opening = _conditions(syntax, steps), _size([steps[index] for index in notable])
+    return opening + SEPARATOR.join([*_clauses(offers, room, is_partial), *endings])
 
 
-def _offers(syntax: Syntax, body: Body, steps: list[Step], chosen: list[int]) -> list[_Offer]:
-    """A name gets `may` unless one of its steps always runs, or it is in both ways of a choice."""
+def _offers(steps: list[Step], names: dict[int, list[tuple[str, str]]]) -> list[_Offer]:
+    """Every step's first name comes before any second one.
+
+    A name gets `may` unless one of its steps always runs, or it is in both ways of a choice.
+    """
     skip = next((step for step in steps if step.verb in ("break", "continue") and step.guard), None)
     uses: dict[tuple[str, str], list[int]] = {}
-    for index in chosen:
-        for verb_and_name in _names(syntax, body, steps[index]):
-            uses.setdefault(verb_and_name, []).append(index)
+    for rank in slice(1), slice(1, None):
+        for index, own in names.items():
+            for verb_and_name in own[rank]:
+                uses.setdefault(verb_and_name, []).append(index)
 
     def is_certain(indexes: list[int]) -> bool:
         reached = [
@@ -82,10 +91,10 @@ def _checks(syntax: Syntax, steps: list[Step], weights: list[int], width: int) -
     return [lead + example.abridged(width + _SHORTEST_EXAMPLE - len(lead)) if is_told else counted(count, "check")]
 
 
-def _clauses(offers: list[_Offer], room: int) -> list[str]:
+def _clauses(offers: list[_Offer], room: int, is_partial: bool) -> list[str]:
     """Takes names in the order offered while they fit, and tells them in the order of the code."""
     places: dict[str, dict[str, int]] = {}
-    is_cut = False
+    cut = set()
     room += len(SEPARATOR) - len(_MORE)
     for verb, name, place in offers:
         cost = len(name) + (len(", ") if verb in places else len(f"{SEPARATOR}{verb} "))
@@ -93,10 +102,13 @@ def _clauses(offers: list[_Offer], room: int) -> list[str]:
             room -= cost
             places.setdefault(verb, {})[name] = place
         else:
-            is_cut = True
-    told = sorted(places.items(), key=lambda clause: min(clause[1].values()))
-    clauses = [f"{verb} {', '.join(sorted(names, key=names.__getitem__))}" for verb, names in told]
-    return [*clauses[:-1], clauses[-1] + _MORE] if is_cut and clauses else clauses
+            cut.add(verb)
+    verbs = sorted(places, key=lambda verb: min(places[verb].values()))
+    marked = next((verb for verb in verbs if verb in cut), verbs[-1] if verbs and (cut or is_partial) else None)
+    return [
+        f"{verb} {', '.join(sorted(places[verb], key=places[verb].__getitem__))}{_MORE * (verb == marked)}"
+        for verb in verbs
+    ]
 
 
 def _names(syntax: Syntax, body: Body, step: Step) -> list[tuple[str, str]]:
@@ -112,11 +124,19 @@ def _names(syntax: Syntax, body: Body, step: Step) -> list[tuple[str, str]]:
     ):
         names.append(("set", target[1] if len(target[1]) <= _LONGEST_NAME else target[1].rpartition(b".")[2]))
     is_for_effect = step.act not in (Act.CHANGE, Act.RESULT, Act.VALUE)
-    calls = telling_calls(code, step.start, step.end, syntax.language.routine_names, is_for_effect)
+    value_start = max(code.find(b"= ", step.start, step.end), step.start) if step.act is Act.CHANGE else step.start
+    calls = telling_calls(code, value_start, step.end, syntax.language.routine_names, is_for_effect)
     names += (("create", name[4:]) if name.startswith(b"new ") else ("call", name) for name in calls[:1])
-    if step.variable and not names and (step.act is Act.SETTING or b"+=" in code[step.start : step.end]):
+    if step.variable and not names and (step.act is Act.SETTING or _is_update(code, step)):
         names.append(("change", step.variable))
     return [(verb, name.decode(errors="replace")) for verb, name in names]
+
+
+def _is_update(code: bytes, step: Step) -> bool:
+    """Whether a variable's new value is made from its old one."""
+    return (
+        bool(_UPDATES.search(code, step.start, step.end)) or code.count(step.variable + b".", step.start, step.end) > 0
+    )
 
 
 def _conditions(syntax: Syntax, steps: list[Step]) -> list[_Offer]:
@@ -135,6 +155,6 @@ def _conditions(syntax: Syntax, steps: list[Step]) -> list[_Offer]:
 
 def _size(steps: list[Step]) -> str:
     cases = len({step.guard for step in steps if step.guard and step.guard.keyword == "case"})
-    if cases > 1:
+    if cases > 1 and sum(not step.guard for step in steps) <= 1:
         return f"{cases} cases: "
     return f"{len(steps)} steps: " if len(steps) > _MOST_VALUES else ""

@@ -2,6 +2,7 @@
 
 from autofold.syntax.body import Body
 from autofold.syntax.file import Syntax
+from autofold.syntax.idioms import is_new_error
 from autofold.syntax.quotation import Quotation
 from autofold.syntax.step_reader import components
 from autofold.syntax.steps import Act, Frame, Step
@@ -23,7 +24,7 @@ def verb_of(syntax: Syntax, step: Step) -> str:
 def value_of(syntax: Syntax, body: Body, step: Step, is_brief: bool) -> Quotation:
     """The code that follows its verb. In brief, what is thrown is only named."""
     code, start, end = syntax.parsed.code, step.start, step.end
-    if step.act is Act.ROUTINE and step.verb == "return":
+    if step.verb == "return" and (step.act is Act.ROUTINE or (is_brief and is_new_error(code, start, end))):
         return Quotation.of_prose("an error")
     if step.verb == "ignore" and start == end:
         return Quotation.of_prose("errors")

@@ -19,7 +19,7 @@ from autofold.text.wording import SEPARATOR
 _ROOM_PER_TRY = 14
 _MOST_UNTOLD = 3
 _MOST_ACTIONS = 6
-_MOST_CHECK_RUNS = 2
+_MOST_CHECKS = 2
 _EARLIER = "…; "
 _SHORTEST_STEP = 28
 _SHORTEST_VALUE = 18
@@ -66,13 +66,14 @@ def retell(syntax: Syntax, body: Body, steps: list[Step], weights: list[int], wi
         if index not in line.told and weight >= NOTABLE and not (is_test or _is_preparation(step)):
             return None
 
-    # Routine work goes without saying, unless it may be the point. A preparation does so only beside the main step.
+    # A preparation may go untold, but only beside the main step.
     tells_main = any(weights[index] >= TELLING and (is_test or not steps[index].guard) for index in line.told)
     untold = [index for index in range(len(steps)) if index not in line.told]
     notable = [steps[index] for index in untold if weights[index] >= NOTABLE]
     if notable and not is_test and not (tells_main and all(map(_is_preparation, notable))):
         return None
-    uncounted = (Act.VALUE, Act.EXIT, Act.ROUTINE) if max(weights, default=0) >= TELLING else (Act.VALUE, Act.EXIT)
+    # Routine work goes without saying, unless it may be the point.
+    uncounted = (Act.EXIT, Act.ROUTINE) if max(weights, default=0) >= TELLING else (Act.EXIT,)
     counted = [index for index in untold if steps[index].act not in uncounted]
     earlier = _EARLIER * (is_test and bool(counted) and counted[0] < min(line.told))
     more = f" +{len(counted)} more" if counted else ""
@@ -82,11 +83,10 @@ def retell(syntax: Syntax, body: Body, steps: list[Step], weights: list[int], wi
 
 def _is_one_scenario(steps: list[Step]) -> bool:
     """Whether a test is short enough for one action and one assertion to stand for it."""
-    runs = [
-        is_check for is_check, _ in groupby(step.act is Act.ASSERTION for step in steps if step.act is not Act.VALUE)
-    ]
-    actions = sum(step.act not in (Act.ASSERTION, Act.VALUE, Act.ROUTINE) for step in steps)
-    return actions <= _MOST_ACTIONS and sum(runs) <= _MOST_CHECK_RUNS
+    acts = [step.act for step in steps if step.act not in (Act.VALUE, Act.ROUTINE)]
+    checks = acts.count(Act.ASSERTION)
+    ends_in_its_checks = all(act is Act.ASSERTION for act in acts[-checks:])
+    return ends_in_its_checks and checks <= _MOST_CHECKS and len(acts) - checks <= _MOST_ACTIONS
 
 
 def _fillers(weights: list[int]) -> range:

@@ -90,7 +90,9 @@ def _parser(words: list[str]) -> argparse.ArgumentParser:
     root = argparse.ArgumentParser(prog="autofold", description="Folds unfamiliar code down to what matters.")
     root.add_argument("--version", action=_ShowVersion, nargs=0, help="print the version")
     groups = {"": root.add_subparsers(required=True, metavar="COMMAND")}
-    for command, summary in COMMANDS.items():
+    # Help and mistakes need them all.
+    named = {command: summary for command, summary in COMMANDS.items() if command.split()[:1] == words[:1]}
+    for command, summary in (named or COMMANDS).items():
         group, _, name = command.rpartition(" ")
         parser = groups[group].add_parser(name, help=summary, description=summary.capitalize() + ".")
         path = command.split()

@@ -14,7 +14,7 @@ _NEXT_LINE = re.compile(rb"\n[ \t\f]*+")
 _BLANK = re.compile(rb"\s*+")
 _NOT_FOR_READERS = re.compile(
     r"noinspection|nosonar|nopmd|nolint|noqa|checkstyle|\$non-nls|@formatter|auto-generated|fall(?:s|-)?\s?thr|\w:S\d"
-    r"|gen-(?:first|begin)|@@protoc|editor-fold|(?:es|ts|py|js)[lh]int|prettier-|istanbul|@ts-|\w://|\w/\w++/\w"
+    r"|gen-(?:first|begin)|@@protoc|editor-fold|(?:es|ts|py|js)[lh]int|prettier-|istanbul|c8 ignore|@ts-|\w://|\w/\w++/\w"
     r"|^(?:type|pragma|go|fmt):|^#?region\b|^(?:todo|fixme|xxx)\b|^\W*+\w*+\W*+$",
     re.IGNORECASE,
 )

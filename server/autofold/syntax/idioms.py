@@ -25,16 +25,17 @@ _CALLEES = {
         (?:\w++\.)?(?:_?log(?:ger|ging)?|\w*(?:Log|Logger|LOG|LOGGER|_logger)|[ksgt]log|logrus|console)(?>(?:\.\w++)+)
         | System\.(?:err|out)\.\w++
         | (?!warnings\.)(?:\w++\.)*(?:debug|trace|warn|warning|printStackTrace|[lL]ogf|Debugf?|Warnf?|Infof)
-        | (?:\w++\.)?log(?:Debug|Trace|Info|Warn|Error)\w*+ | (?:this\.|self\.)?log""",
+        | (?:\w++\.)?log(?:Debug|Trace|Info|Warn|Error)\w*+ | (?:this\.|self\.)?_?log""",
     Idiom.FAILURE: rb"(?:(?:Assert|Assertions|assert|self|pytest|t)\.)?fail | [tb]\.(?:Error|Fatal|Fail)\w*+",
     Idiom.CHECK: rb"""(?:Validate|Preconditions|Args)\.\w++ | Assert\.(?!assert)\w++ | (?:\w++\.)*requireNonNull
         | (?:\w++\.)*(?:check(?:Not|Arg|State|Null)\w*+|invariant)""",
     Idiom.ASSERTION: rb"""(?!assert\.expect)(?:\w++\.)*(?:assert\w*+|Assert)(?:\.\w++)*
         | expect | chai\.expect | verify | should | eq_ | is | equal | ok
         | require_\w++ | require\.[A-Z]\w++ | pytest\.(?:raises|warns)
-        | t\.(?:is|not|ok|true|false|same|match|\w*[tT]hrows\w*+|\w*[eE]quals?)""",
+        | (?:t|test)\.(?:is|not|ok|true|false|same|match|\w*[tT]hrows\w*+|\w*[eE]quals?)
+        | (?:\w++\.)+should(?:\.\w++)*""",
     Idiom.HOUSEKEEPING: rb"""(?:\w++\.)*(?:R?(?:[lL]ock|[uU]nlock)|Helper|Parallel|ResetTimer|ReportAllocs)
-        | done | assert\.expect""",
+        | done | assert\.expect | (?:t|test)\.(?:end|done|plan)""",
     Idiom.NOTICE: rb"(?:\w++\.)*(?:[pP]rint(?:ln|f)?|echo|alert|add(?:Flash|Message)\w*+)",
     Idiom.GETTER: rb"(?:.*\.)?(?:[gG]et|[iI]s|[hH]as)(?:[A-Z_]\w*+)",
     Idiom.SETTER: rb"(?:.*\.)?[sS]et[A-Z_]\w*+",
@@ -42,8 +43,11 @@ _CALLEES = {
 _CALLEE = re.compile(b"|".join(b"(?P<%b>%b)" % (idiom.name.encode(), text) for idiom, text in _CALLEES.items()), re.X)
 _ACCESSOR_NAME = re.compile(r"(?:[gGsS]et|[iI]s|[hH]as)(?![a-z])")
 _ACCESSOR_BODY = re.compile(rb"\s*+(?:return (?:\w{1,4}\.)?#?(\w++)|(?:\w{1,4}\.)?#?(\w++) ?= ?\w++);?\s*+")
-_CALL_OR_CLOSER = re.compile(rb"(?<![\w$])(new |[\w$]++\.)?([\w$]++)(?:<[\w<>, ?]{0,40}>)?\s*+\(|[()]")
+_CALL_OR_CLOSER = re.compile(
+    rb"(?<![\w$])(new |[\w$]++\.)?([\w$]++(?:\[\w++\])?)(?:<[\w<>, ?]{0,40}>|\?\.)?\s*+\(|[()]"
+)
 _NO_CALLS = frozenset(b"function func if for while switch catch return await async in not and or else new".split())
+_NEW_ERROR = re.compile(rb"(?:[^,(]++, )*+(?:fmt\.Errorf|errors\.(?:New|Wrap|Errorf)\w*+)\(")
 _LONGEST_READ = 400
 _LONGEST_LABEL = 26
 _CONSTANTS = (b"true", b"false", b"null", b"none", b"nil")
@@ -73,6 +77,11 @@ def telling_calls(
             found.append((depth, not is_telling, -call.start(), receiver * is_plain + name))
         depth += -1 if call[0] == b")" else 1
     return [label for *_, label in sorted(found)]
+
+
+def is_new_error(code: bytes, start: int, end: int) -> bool:
+    """Whether returned values end with an error that is made on the spot."""
+    return bool(_NEW_ERROR.match(code, start, end))
 
 
 def is_accessor_name(name: str) -> bool:

@@ -27,7 +27,7 @@ _ECONOMIES = [
 _ENDING = re.compile(rb"(?:(?<=\))\.[\w.]++\([^()]*+\)| (?:[=!]==?|is|is not) [^ ]++)\Z")
 _SPACE_IN_BRACKETS = re.compile(rb"(?<=[(\[]) |,? (?=[)\]])| (?=\??\.\w)|,(?= \})|(?<=>) (?=<)")
 _BRACED_STATEMENT = re.compile(rb"(?:(?<=\) )|(?<=else ))\{ ((?!if\b)[^;{}]++;) \}")
-_NOISE = re.compile(rb"\A(?:await |Assert\w*+\.(?=assert))|(?<=[a-zI]\()t, (?=.*,)|(?<![\w.])(?:this|self)\.(?=[\w#])")
+_NOISE = re.compile(rb"\A(?:Assert\w*+\.(?=assert)|((?:assert|require)\.\w++\()t, )|\b(?<!\.)(?:this|self)\.(?=[\w#])")
 _GOES_ON = re.compile(rb"(?:[{(\[,:;=*/&|<>.?\\]|(?<![-+])[-+]|;\})\n|.\n(?:[)\]}.?:&|+<]|and |or )", re.DOTALL)
 _SAME_STATEMENT = (b"else", b"elif", b"except", b"finally")
 
@@ -62,7 +62,7 @@ class Quotation:
         return Quotation(opening.encode().replace("…".encode(), _ELLIPSIS) + self._code)
 
     def without_noise(self) -> "Quotation":
-        return Quotation(_NOISE.sub(b"", self._code))
+        return Quotation(_NOISE.sub(_first_group, self._code))
 
     def without_blocks(self) -> "Quotation":
         """With its first block of statements, and all that follows, left out."""
@@ -199,6 +199,10 @@ def _unclosed_bracket(code: bytes) -> int:
         elif opened:
             opened.pop()
     return opened[-1]
+
+
+def _first_group(found: re.Match[bytes]) -> bytes:
+    return found[1] or b""
 
 
 def _tidied(code: bytes) -> bytes:

@@ -15,6 +15,7 @@ from autofold.text.source import Span
 # Deeper code is left unread, which bounds the cost of captioning every level of a deep nest.
 _DEEPEST = 40
 _LONGEST_HEAD = 400
+_LONGEST_WRAPPER = 2000
 _WORD = re.compile(rb"[\w$\x80-\xff]++")
 _CALLEE = re.compile(rb"(?:await )?([\w$.#]{1,60}+(?:\(\)\.\w++)?)\s*+\(")
 # A link of a chain that expects something, or a helper that is handed the test.
@@ -223,16 +224,18 @@ class _Reader:
 
     def _is_handed_over(self, start: int) -> bool:
         """Whether a function is passed to a call or returned, and not kept for later or part of an assertion."""
-        step = self._steps[-1]
-        before = self._code[max(step.place, start - _LONGEST_HEAD) : start]
+        place = self._wrapper_place()
+        step = next(step for step in reversed(self._steps) if step.place == place)
+        before = self._code[place : min(start, place + _LONGEST_WRAPPER)]
         is_in_literal = before.count(b"{") - before.count(b"}") > (b"new " in before)
         is_only_kept = step.act is not Act.EXIT and before.count(b"(") - before.count(b")") < 1
         return step.act not in (Act.ROUTINE, Act.ASSERTION) and not is_in_literal and not is_only_kept
 
     def _wrapper_place(self) -> int:
         """The step may have had another callback before this one."""
-        last = self._steps[-1]
-        return last.frame.statement if last.frame and last.frame.keyword == "callback" else last.place
+        frame, place = self._steps[-1].frame, self._steps[-1].place
+        is_after_callback = frame and frame.keyword == "callback" and frame != self._contexts[-1].frame
+        return frame.statement if frame and is_after_callback else place
 
 
 _HANDLERS: dict[str, Callable[[_Reader, str, int, int, Captures], None]] = {

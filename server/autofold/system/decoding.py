@@ -3,8 +3,6 @@
 import re
 from typing import NamedTuple
 
-import chardet
-
 from autofold.errors import AutofoldError
 from autofold.text.source import MAX_BYTES, Source
 
@@ -35,10 +33,12 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
 
 
 def _detected(data: bytes) -> str | None:
-    evidence = _PLAIN_LINE.sub(b"", data)
-    return chardet.detect(evidence, include_encodings=_CANDIDATES, prefer_superset=True, max_bytes=MAX_BYTES)[
-        "encoding"
-    ]
+    if not (evidence := _PLAIN_LINE.sub(b"", data)):
+        return "utf-8"
+    # Most code is plain ASCII, and this import takes a tenth of a short run.
+    from chardet import detect
+
+    return detect(evidence, include_encodings=_CANDIDATES, prefer_superset=True, max_bytes=MAX_BYTES)["encoding"]
 
 
 def _is_binary(text: str) -> bool:

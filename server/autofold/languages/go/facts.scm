@@ -11,6 +11,7 @@
 (var_spec name: (identifier) @target value: (_)? @value) @local
 (assignment_statement left: (_) @target right: (_) @value) @assignment
 [(inc_statement (_) @target) (dec_statement (_) @target)] @assignment
+(defer_statement (call_expression function: (func_literal))) @step
 (defer_statement) @routine
 [(expression_statement) (send_statement) (go_statement)] @step
 

@@ -22,7 +22,7 @@
 (while_statement body: (block) @body) @loop
 (do_statement body: (block) @body) @loop
 (if_statement consequence: (block) @body) @if
-("else" . (block) @else)
+(if_statement alternative: (block) @else)
 (try_statement body: (_) @body) @try
 (try_with_resources_statement body: (_) @body) @try
 (catch_clause body: (_) @body) @catch
