@@ -23,7 +23,7 @@ ENVIRONMENT = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
 def print_command_rows(corpus):
     # As pip does when it installs the package.
     compileall.compile_dir(Path(autofold.__file__).parent, quiet=1)
-    small = corpus.files["100"][:15]
+    small = corpus.files("100")[:15]
     for command in "fold", "summarize", "describe":
         pairs = [(run(AUTOFOLD, command, path), import_seconds()) for path in small]
         print_ratios(f"`autofold {command}` on a small file", "imports", pairs)

@@ -3,41 +3,53 @@
 import random
 import statistics
 import time
+from itertools import islice
 from pathlib import Path
 
 from tree_sitter import Parser
 
-from autofold.languages.java import JAVA
+from autofold.languages import GO, JAVA, JAVASCRIPT, PYTHON, TYPESCRIPT, language_of
 from autofold.project.discovery import source_files
 from autofold.system.findings import Findings
 from autofold.system.sources import Folder, read_source
 
 SIZES = {"100": (80, 125, 40), "1,000": (850, 1200, 40), "10,000": (5000, 20_000, 8)}
 """The fewest lines, the most lines and the number of files for each size."""
+LANGUAGES = JAVA, PYTHON, TYPESCRIPT, JAVASCRIPT, GO
 
 
-def java_files(folder):
+def files_in(folder):
     return [folder / name for name in source_files(Folder(folder), Findings())]
 
 
 class Corpus:
-    """Real files of each size, drawn by a fixed lot from a folder of projects."""
+    """Real files of each language and size, drawn by a fixed lot from a folder of projects."""
 
     def __init__(self, folder: Path):
-        self.paths = java_files(folder)
-        self.files = {size: [] for size in SIZES}
-        for path in random.Random(0).sample(self.paths, len(self.paths)):
-            for size, (fewest, most, count) in SIZES.items():
-                is_candidate = len(self.files[size]) < count and 15 * fewest < path.stat().st_size < 80 * most
-                if is_candidate and fewest <= path.read_bytes().count(b"\n") <= most:
-                    self.files[size].append(path)
-        projects = {project: java_files(project) for project in sorted(folder.iterdir()) if project.is_dir()}
-        if not all(self.files.values()) or not projects:
-            raise SystemExit(f"{folder} must hold projects with files of about {', '.join(SIZES)} lines")
-        self.project, self.project_files = min(projects.items(), key=lambda item: abs(len(item[1]) - 1000))
+        projects = {project: files_in(project) for project in sorted(folder.iterdir()) if project.is_dir()}
+        everything = [path for paths in projects.values() for path in paths]
+        self._shuffled = random.Random(0).sample(everything, len(everything))
+        self.paths = [path for path in everything if language_of(path.name) is JAVA]
+        if not self.paths:
+            raise SystemExit(f"{folder} must hold projects, some of them in Java")
+        java_projects = [(project, paths) for project, paths in projects.items() if set(paths) <= set(self.paths)]
+        self.project, self.project_files = min(java_projects, key=lambda item: abs(len(item[1]) - 1000))
 
-    def texts(self, size):
-        return [read_source(path).text() for path in self.files[size]]
+    def files(self, size, language=JAVA):
+        fewest, most, count = SIZES[size]
+        fitting = (
+            path
+            for path in self._shuffled
+            if language_of(path.name) is language
+            and 15 * fewest < path.stat().st_size < 80 * most
+            and fewest <= path.read_bytes().count(b"\n") <= most
+        )
+        if files := list(islice(fitting, count)):
+            return files
+        raise SystemExit(f"The projects have no {language.name} files of about {size} lines")
+
+    def texts(self, size, language=JAVA):
+        return [read_source(path).text() for path in self.files(size, language)]
 
 
 def seconds(action, *arguments):
@@ -46,9 +58,9 @@ def seconds(action, *arguments):
     return time.perf_counter() - start
 
 
-def parse_seconds(text):
+def parse_seconds(text, language=JAVA):
     """The unit: a bare tree-sitter parse. The best of three, which makes every multiple of it larger."""
-    parser, data = Parser(JAVA.grammar), text.encode()
+    parser, data = Parser(language.grammar), text.encode()
     return min(seconds(parser.parse, data) for _ in range(3))
 
 

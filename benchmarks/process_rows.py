@@ -33,7 +33,7 @@ def print_process_rows(corpus):
     print_row("Memory for ten times the input", "times", [peak_bytes(text * 10) / peak_bytes(text) for text in texts])
 
     model = description_model()
-    files = [methods for text in texts if (methods := find_methods(Syntax(Source.from_text(text), JAVA).parsed))]
+    files = [methods for text in texts if (methods := find_methods(Syntax(Source.from_text(text), JAVA)))]
     each = [1000 * seconds(describe, model, methods) / len(methods) for methods in files]
     print_row("Describing one method, one core", "ms", each)
     print_row("Gibbs samples a second, all cores", "millions", sampling_rates(corpus))

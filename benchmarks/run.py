@@ -11,11 +11,16 @@ def main(folder, *chosen):
     from command_rows import print_command_rows
     from measuring import Corpus, print_heading
     from process_rows import print_process_rows
-    from server_rows import print_server_rows
+    from server_rows import print_opening_rows, print_server_rows
 
     if not Path(folder).is_dir():
-        raise SystemExit(f"{folder} is not a folder. Run `make corpus`, or set CORPUS to a folder of Java projects.")
-    groups = {"server": print_server_rows, "commands": print_command_rows, "process": print_process_rows}
+        raise SystemExit(f"{folder} is not a folder. docs/performance.md says how to fetch one.")
+    groups = {
+        "opening": print_opening_rows,
+        "server": print_server_rows,
+        "commands": print_command_rows,
+        "process": print_process_rows,
+    }
     corpus = Corpus(Path(folder))
     print_heading()
     for name in chosen or groups:

@@ -7,18 +7,22 @@ from contextlib import contextmanager
 import psutil
 
 from lsp_client import Client
-from measuring import SIZES, parse_seconds, print_ratios, print_row, seconds
+from measuring import JAVA, LANGUAGES, parse_seconds, print_ratios, print_row, seconds
 from samples import EXAMPLE
 
-URI = "file:///Timed.java"
+URI = "file:///Timed"
 LONG = ["1,000", "10,000"]
 
 
-def print_server_rows(corpus):
+def print_opening_rows(corpus):
     with warm_server() as client:
-        for size in SIZES:
-            pairs = [(open_when_idle(client, text), parse_seconds(text)) for text in corpus.texts(size)]
-            print_ratios(f"Open to folds through the server, {size} lines", "parses", pairs)
+        for language, size in [*((one, "1,000") for one in LANGUAGES), (JAVA, "100"), (JAVA, "10,000")]:
+            texts = corpus.texts(size, language)
+            pairs = [(open_when_idle(client, text, language), parse_seconds(text, language)) for text in texts]
+            print_ratios(f"Open to folds through the server, {language.name}, {size} lines", "parses", pairs)
+
+
+def print_server_rows(corpus):
     with warm_server(ranges="all") as client:
         for size in LONG:
             pairs = [pair for text in corpus.texts(size) for pair in new_ratios(client, text)]
@@ -41,14 +45,14 @@ def warm_server(**settings):
         yield client
 
 
-def open_to_folds(client, text, uri=URI):
-    return seconds(lambda: (client.open(uri, text), client.plan(uri)))
+def open_to_folds(client, text, uri=URI, language=JAVA):
+    return seconds(lambda: (client.open(uri, text, language=language.id), client.plan(uri)))
 
 
-def open_when_idle(client, text):
+def open_when_idle(client, text, language):
     client.close(URI)
     wait_until_idle(client, 0.03)
-    return open_to_folds(client, text)
+    return open_to_folds(client, text, language=language)
 
 
 def family(client):

@@ -58,8 +58,8 @@ class Client:
         self.notify("initialized", {})
         return result
 
-    def open(self, uri, text, version=1):
-        item = {"uri": uri, "languageId": "java", "version": version, "text": text}
+    def open(self, uri, text, version=1, language="java"):
+        item = {"uri": uri, "languageId": language, "version": version, "text": text}
         self.notify("textDocument/didOpen", {"textDocument": item})
 
     def edit(self, uri, text, version):
