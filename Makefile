@@ -25,7 +25,7 @@ wheel: $(INSTALLED)
 
 # Set CORPUS to any folder of Java projects. `make corpus` fetches one, on Debian.
 bench: $(INSTALLED)
-	PYTHONPATH=tests $(BIN)/python benchmarks/run.py $(CORPUS)
+	PYTHONPATH=$(CURDIR)/tests $(BIN)/python benchmarks/run.py $(CORPUS)
 
 soak: $(INSTALLED)
 	$(BIN)/python tests/soak.py
@@ -37,7 +37,7 @@ labelled:
 	scripts/get-corpus labelled $$(cut -d'"' -f4 data/first-look*.jsonl | sort -u)
 
 check-corpus: $(INSTALLED)
-	PYTHONPATH=tests $(BIN)/python scripts/check_corpus.py $(CORPUS)
+	PYTHONPATH=$(CURDIR)/tests $(BIN)/python scripts/check_corpus.py $(CORPUS)
 
 $(RUNNABLE): pyproject.toml
 	$(PYTHON) -m venv .venv

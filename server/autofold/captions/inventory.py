@@ -10,7 +10,7 @@ from autofold.captions.interest import MAIN_ASSERTION, NOTABLE, telling_span
 from autofold.captions.phrases import header, value_of, verb_of
 from autofold.syntax.body import Body
 from autofold.syntax.file import Syntax
-from autofold.syntax.idioms import telling_calls
+from autofold.syntax.idioms import has_telling_call, main_call
 from autofold.syntax.steps import Act, Step
 from autofold.text.wording import SEPARATOR, counted
 
@@ -125,8 +125,8 @@ def _names(syntax: Syntax, body: Body, step: Step) -> list[tuple[str, str]]:
         names.append(("set", target[1] if len(target[1]) <= _LONGEST_NAME else target[1].rpartition(b".")[2]))
     is_for_effect = step.act not in (Act.CHANGE, Act.RESULT, Act.VALUE)
     value_start = max(code.find(b"= ", step.start, step.end), step.start) if step.act is Act.CHANGE else step.start
-    calls = telling_calls(code, value_start, step.end, syntax.language.routine_names, is_for_effect)
-    names += (("create", name[4:]) if name.startswith(b"new ") else ("call", name) for name in calls[:1])
+    if call := main_call(code, value_start, step.end, syntax.language.routine_names, is_for_effect):
+        names.append(("create", call[4:]) if call.startswith(b"new ") else ("call", call))
     if step.variable and not names and (step.act is Act.SETTING or _is_update(code, step)):
         names.append(("change", step.variable))
     return [(verb, name.decode(errors="replace")) for verb, name in names]
@@ -145,7 +145,7 @@ def _conditions(syntax: Syntax, steps: list[Step]) -> list[_Offer]:
     subjects = dict.fromkeys(step.guard.subject for step in steps if step.guard and step.guard.keyword == "if")
     spans = sorted(
         filter(None, subjects),
-        key=lambda span: not telling_calls(code, span[0], span[1], syntax.language.routine_names),
+        key=lambda span: not has_telling_call(code, span[0], span[1], syntax.language.routine_names),
     )
     return [
         ("tests", syntax.quoter.quotation(*span).without_noise().abridged(_LONGEST_CONDITION), span[0])

@@ -66,6 +66,8 @@ def tune_process() -> None:
     # Once glibc has freed a block this large, it keeps smaller ones for reuse. Otherwise every file's arrays come from
     # fresh pages, whose faults take a tenth of the time to fold.
     bytes(4 << 20)
+    # Folding a file makes thousands of objects and next to no garbage, so collecting at every 700 only costs time.
+    gc.set_threshold(20_000)
 
 
 def report(message: str) -> None:

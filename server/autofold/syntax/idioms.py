@@ -1,7 +1,7 @@
 """What programmers of any language mean by certain names."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from enum import Enum, auto
 from functools import lru_cache
 
@@ -16,7 +16,6 @@ class Idiom(Enum):
     HOUSEKEEPING = auto()
     NOTICE = auto()
     """It tells the user something."""
-    GETTER = auto()
     SETTER = auto()
 
 
@@ -37,18 +36,18 @@ _CALLEES = {
     Idiom.HOUSEKEEPING: rb"""(?:\w++\.)*(?:R?(?:[lL]ock|[uU]nlock)|Helper|Parallel|ResetTimer|ReportAllocs)
         | done | assert\.expect | (?:t|test)\.(?:end|done|plan)""",
     Idiom.NOTICE: rb"(?:\w++\.)*(?:[pP]rint(?:ln|f)?|echo|alert|add(?:Flash|Message)\w*+)",
-    Idiom.GETTER: rb"(?:.*\.)?(?:[gG]et|[iI]s|[hH]as)(?:[A-Z_]\w*+)",
     Idiom.SETTER: rb"(?:.*\.)?[sS]et[A-Z_]\w*+",
 }
 _CALLEE = re.compile(b"|".join(b"(?P<%b>%b)" % (idiom.name.encode(), text) for idiom, text in _CALLEES.items()), re.X)
 _ACCESSOR_NAME = re.compile(r"(?:[gGsS]et|[iI]s|[hH]as)(?![a-z])")
 _ACCESSOR_BODY = re.compile(rb"\s*+(?:return (?:\w{1,4}\.)?#?(\w++)|(?:\w{1,4}\.)?#?(\w++) ?= ?\w++);?\s*+")
-_CALL_OR_CLOSER = re.compile(
-    rb"(?<![\w$])(new |[\w$]++\.)?([\w$]++(?:\[\w++\])?)(?:<[\w<>, ?]{0,40}>|\?\.)?\s*+\(|[()]"
-)
+# Read backwards from the parenthesis, so that nothing is searched: type arguments, the name, and its receiver or `new`.
+_REVERSED_CALLEE = re.compile(rb"\s*+(?:>[\w<>, ?]{0,40}<|\.\?)?((?:\]\w++\[)?[\w$]++)( wen\b|\.[\w$]++)?")
+_GETTER = re.compile(rb"(?:[gG]et|[iI]s|[hH]as)[A-Z_]")
 _NO_CALLS = frozenset(b"function func if for while switch catch return await async in not and or else new".split())
 _NEW_ERROR = re.compile(rb"(?:[^,(]++, )*+(?:fmt\.Errorf|errors\.(?:New|Wrap|Errorf)\w*+)\(")
 _LONGEST_READ = 400
+_LONGEST_CALLEE = 90
 _LONGEST_LABEL = 26
 _CONSTANTS = (b"true", b"false", b"null", b"none", b"nil")
 
@@ -60,23 +59,42 @@ def idiom_of(callee: bytes) -> Idiom | None:
     return Idiom[found.lastgroup] if found and found.lastgroup else None
 
 
-def telling_calls(
-    code: bytes, start: int, end: int, routine: Container[bytes], is_for_effect: bool = False
-) -> list[bytes]:
-    """The calls in a span that are worth naming, the main one first. Each has its receiver if that is short.
+def main_call(code: bytes, start: int, end: int, routine: Container[bytes], is_for_effect: bool) -> bytes:
+    """Of the calls in a span that are worth naming, the last link of the outermost chain. May be empty.
 
-    The main one is the last link of the outermost chain. If it is made for its effect, any name is worth naming.
+    If that chain is run for its effect, any of its names is worth naming.
     """
-    found: list[tuple[int, bool, int, bytes]] = []
+    found = [
+        (depth, not is_telling, -place, label)
+        for place, (depth, is_telling, label) in enumerate(_calls(code, start, end, routine))
+        if is_telling or (is_for_effect and not depth)
+    ]
+    return min(found)[-1] if found else b""
+
+
+def has_telling_call(code: bytes, start: int, end: int, routine: Container[bytes]) -> bool:
+    return any(is_telling for _, is_telling, _ in _calls(code, start, end, routine))
+
+
+def _calls(code: bytes, start: int, end: int, routine: Container[bytes]) -> Iterator[tuple[int, bool, bytes]]:
+    """Each one's depth in parentheses, whether it is worth naming, and its name."""
     depth = 0
-    for call in _CALL_OR_CLOSER.finditer(code, start, min(end, start + _LONGEST_READ)):
-        receiver, name = call.groups(b"")
-        is_telling = name and name not in routine and name not in _NO_CALLS and idiom_of(name) is not Idiom.GETTER
-        if is_telling or (name and is_for_effect and not depth and name not in _NO_CALLS):
-            is_plain = receiver not in (b"this.", b"self.") and len(receiver + name) <= _LONGEST_LABEL
-            found.append((depth, not is_telling, -call.start(), receiver * is_plain + name))
-        depth += -1 if call[0] == b")" else 1
-    return [label for *_, label in sorted(found)]
+    for before in code[start : min(end, start + _LONGEST_READ)].split(b"(")[:-1]:
+        depth -= before.count(b")")
+        if callee := _callee_at_end(before[-_LONGEST_CALLEE:]):
+            name, is_getter, label = callee
+            yield depth, not is_getter and name not in routine, label
+        depth += 1
+
+
+@lru_cache(4096)
+def _callee_at_end(code: bytes) -> tuple[bytes, bool, bytes] | None:
+    """Its name, whether that is a getter's, and its name with its receiver if that is short."""
+    if not (call := _REVERSED_CALLEE.match(code[::-1])):
+        return None
+    name, receiver = (part[::-1] for part in call.groups(b""))
+    is_plain = receiver not in (b"this.", b"self.") and len(receiver + name) <= _LONGEST_LABEL
+    return None if name in _NO_CALLS else (name, bool(_GETTER.match(name)), receiver * is_plain + name)
 
 
 def is_new_error(code: bytes, start: int, end: int) -> bool:

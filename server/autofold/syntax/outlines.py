@@ -19,6 +19,7 @@ _ONE_CALL = re.compile(
 )
 _NAMED_AS_ITSELF = re.compile(r"(\w++) ?= ?\1")
 _NAME = re.compile(r"(?<![\w$])[^\W\d]\w*+")
+_JOINED = re.compile(rb"[\w.]")
 _HIDDEN_NAME = re.compile(r"#|__(?!.*__$)")
 _REFUSAL = re.compile(
     rb"un(?:supported|implemented)|not.?(?:supported|implemented|allowed)|can(?:not|'t)", re.IGNORECASE
@@ -39,13 +40,29 @@ def outline(syntax: Syntax) -> Outline:
 
 
 def may_hand_over_within(syntax: Syntax, body: Body) -> bool:
-    """A test that is cheap, since it needs no declarations: is this one call, of something that the file declares?"""
-    call = _ONE_CALL.fullmatch(_short_code(syntax, body) or "")
+    """A test that is cheap, since it needs no declarations: is this one call, of something that the file documents?"""
+    code = syntax.parsed.code
+    call = _ONE_CALL.fullmatch(_short_code(syntax, body) or "") if code.count(b"(", body.start, body.end) <= 2 else None
     if not call or syntax.comments.above(body.head):
         return False
-    name = re.escape(call["name"].encode())
-    uses = re.finditer(rb"%b(?<![\w.]%b)\b" % (name, name), syntax.parsed.code)
-    return any(not body.head <= use.start() < body.end for use in uses)
+    if not {*_NAME.findall(call["arguments"])} <= {*_NAME.findall(syntax.source.text(body.head, body.start))}:
+        return False
+    name, at = call["name"].encode(), 0
+    while (at := code.find(name, at + 1)) >= 0:
+        is_whole_name = not _JOINED.match(code, at - 1) and not _JOINED.match(code, at + len(name))
+        if is_whole_name and not body.head <= at < body.end and _has_comment(syntax, at):
+            return True
+    return False
+
+
+def _has_comment(syntax: Syntax, name_start: int) -> bool:
+    """Whether there is one where a declaration with its name here would have its documentation."""
+    code = syntax.parsed.code
+    if syntax.language.is_indented:
+        return bool(syntax.comments.opening(code.find(b":\n", name_start) + 1, len(code)))
+    earliest = max(name_start - _LONGEST_SHORT_BODY, 0)
+    previous_end = max(code.rfind(ending, earliest, name_start) for ending in (b";\n", b"}\n"))
+    return previous_end < 0 or syntax.comments.count_between(previous_end, name_start) > 0
 
 
 def _types(syntax: Syntax) -> Iterator[tuple[str, Declaration]]:

@@ -8,12 +8,11 @@ from itertools import takewhile
 _MARGIN = re.compile(r"\n(?:(?<=^\n)/\*++[-!]?|[ \t]*+(?://++!?|/?\*++))")
 _BOX_EDGE = re.compile(r" (?:\*++|//++|#++)$", re.MULTILINE)
 _DIRECTIVE = re.compile(
-    r"^[ \t]*+(?:-\*- |go:\w|\+build |/(?:usr/)?bin/|<reference |eslint[- ]|@(?:no)?flow\b|@ts-|pylint:).*+",
-    re.MULTILINE,
+    r"\n[ \t]*+(?:-\*- |go:\w|\+build |/(?:usr/)?bin/|<reference |eslint[- ]|@(?:no)?flow\b|@ts-|pylint:).*+"
 )
 _EPYTEXT = re.compile(r"\b[BCILU]\{([^{}<]*+)(?:<[^{}]*>)?\}")
 _HASH_MARGIN = re.compile(r"\n[ \t]*+#++[:!]?")
-_QUOTES = re.compile(r"""\A\w{0,2}+(?:"{3}|'{3}|["'])|(?:"{3}|'{3}|["'])\Z""")
+_OPENING_QUOTES = re.compile(r"""\w{0,2}+("{3}|'{3}|["'])""")
 _CODE_SPAN = re.compile(r"(?::[\w:]++(?=`))?(`{1,2}+)[~!]?([^`]{1,200}+)\1")
 _BRACKETED_LINK = re.compile(r"(?<![\w\]])\[([A-Za-z*][\w .#*()]{0,80}+)\](?:\([^()\s]*+\)|\[[^\[\]]*+\])?")
 _RULE = re.compile(r"[-=*_#~/+][-=*_#~/+]{3,}")
@@ -122,9 +121,11 @@ def _bare(comment: str) -> str:
     """Without delimiters, frames and lines for tools, and with a line break before it."""
     if comment.startswith("/"):
         text = _MARGIN.sub("\n", "\n" + comment.removesuffix("*/").rstrip("*"))
+    elif quotes := _OPENING_QUOTES.match(comment):
+        text = "\n" + comment[quotes.end() :].removesuffix(quotes[1])
     else:
-        text = _HASH_MARGIN.sub("\n", "\n" + comment) if comment.startswith("#") else "\n" + _QUOTES.sub("", comment)
-    return _RULE.sub("", _DIRECTIVE.sub("", _BOX_EDGE.sub("", text)))
+        text = _HASH_MARGIN.sub("\n", "\n" + comment) if comment.startswith("#") else "\n" + comment
+    return _RULE.sub("", _DIRECTIVE.sub("\n", _BOX_EDGE.sub("", text)))
 
 
 def _paragraphs(text: str) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import re
 from functools import cached_property
 from itertools import pairwise
+from operator import add
 from typing import Self
 
 from autofold.syntax.parsing import Parsed
@@ -18,16 +19,16 @@ _ELLIPSIS, _PADDING = b"\xfe", b"\xff"
 
 _BRACKET = re.compile(rb"[()\[\]{}]")
 _WHOLE_WORDS = re.compile(rb".*(?=[ .(\[{\xf5])", re.DOTALL)
-# What goes first: an assertion's message, then qualifiers before a name, then the end of a long text.
-_ECONOMIES = [
-    (re.compile(rb'\A(assert\w++\()"[^"]*\xf5[^"]*+", (?=.)'), rb"\1"),
-    (re.compile(rb"(?<![\w.)\]\"'])(?:[\w$]++\.){2,}(?=[\w$]++!?\.[\w$])"), _ELLIPSIS),
-    (re.compile(rb'("[^"]{20}[^"\xf5]{0,8}+)[^"]{4,}+"(?=[,)] ?.{8})'), rb'\1%b"' % _ELLIPSIS),
-]
+_MESSAGE = re.compile(rb'(assert\w++\()"[^"]*\xf5[^"]*+", (?=.)')
+_QUALIFIERS = re.compile(rb"(?<![\w.)\]\"'])(?:[\w$]++\.){2,}(?=[\w$]++!?\.[\w$])")
+_THREE_DOTS = re.compile(rb"\.[\w$]++\.[\w$]++!?\.")
+_END_OF_TEXT = re.compile(rb'("[^"]{20}[^"\xf5]{0,8}+)[^"]{4,}+"(?=[,)] ?.{8})')
 _ENDING = re.compile(rb"(?:(?<=\))\.[\w.]++\([^()]*+\)| (?:[=!]==?|is|is not) [^ ]++)\Z")
-_SPACE_IN_BRACKETS = re.compile(rb"(?<=[(\[]) |,? (?=[)\]])| (?=\??\.\w)|,(?= \})|(?<=>) (?=<)")
+# Each branch starts with a plain character, which lets the search skip all others.
+_SPACE_IN_BRACKETS = re.compile(rb" (?:(?<=[(\[] )|(?=[)\]]|\??\.\w)|(?<=> )(?=<))|,(?: (?=[)\]])|(?= \}))")
 _BRACED_STATEMENT = re.compile(rb"(?:(?<=\) )|(?<=else ))\{ ((?!if\b)[^;{}]++;) \}")
-_NOISE = re.compile(rb"\A(?:Assert\w*+\.(?=assert)|((?:assert|require)\.\w++\()t, )|\b(?<!\.)(?:this|self)\.(?=[\w#])")
+_ASSERTION_NOISE = re.compile(rb"Assert\w*+\.(?=assert)|((?:assert|require)\.\w++\()t, ")
+_SELF = re.compile(rb"(?:this|self)(?<![\w.]....)\.(?=[\w#])")
 _GOES_ON = re.compile(rb"(?:[{(\[,:;=*/&|<>.?\\]|(?<![-+])[-+]|;\})\n|.\n(?:[)\]}.?:&|+<]|and |or )", re.DOTALL)
 _SAME_STATEMENT = (b"else", b"elif", b"except", b"finally")
 
@@ -62,7 +63,9 @@ class Quotation:
         return Quotation(opening.encode().replace("…".encode(), _ELLIPSIS) + self._code)
 
     def without_noise(self) -> "Quotation":
-        return Quotation(_NOISE.sub(_first_group, self._code))
+        noise = _ASSERTION_NOISE.match(self._code)
+        code = (noise[1] or b"") + self._code[noise.end() :] if noise else self._code
+        return Quotation(_SELF.sub(b"", code))
 
     def without_blocks(self) -> "Quotation":
         """With its first block of statements, and all that follows, left out."""
@@ -125,11 +128,8 @@ class Quoter:
 
 def _abridged(code: bytes, width: int) -> bytes:
     """Keeps what stands outside brackets, and fills the brackets as far as there is room, the shortest first."""
-    if len(code) <= width:
+    if len(code) <= width or len(code := _economized(code, width)) <= width:
         return code
-    for pattern, replacement in _ECONOMIES:
-        if len(code := pattern.sub(replacement, code)) <= width:
-            return code
     outside, inside = _split_at_brackets(code)
     room = width - sum(map(len, outside)) - sum(map(bool, inside))
     if room < 0:
@@ -152,6 +152,15 @@ def _abridged(code: bytes, width: int) -> bytes:
     return _joined(outside, kept)
 
 
+def _economized(code: bytes, width: int) -> bytes:
+    """What goes first: an assertion's message, then qualifiers before a name, then the end of a long text."""
+    if message := _MESSAGE.match(code):
+        code = message[1] + code[message.end() :]
+    if len(code) > width and _THREE_DOTS.search(code):
+        code = _QUALIFIERS.sub(_ELLIPSIS, code)
+    return _END_OF_TEXT.sub(lambda text: text[1] + _ELLIPSIS + b'"', code) if len(code) > width else code
+
+
 def _cut_skeleton(outside: list[bytes], inside: list[bytes], width: int) -> bytes:
     """The end of a chain or of a comparison says more than its middle."""
     skeleton = _joined(outside, [part if len(part) < _SHORTEST_INSIDE else _ELLIPSIS for part in inside])
@@ -169,7 +178,7 @@ def _cut(code: bytes, width: int) -> bytes:
 
 
 def _joined(outside: list[bytes], inside: list[bytes]) -> bytes:
-    return b"".join(piece + part for piece, part in zip(outside, [*inside, b""], strict=True))
+    return b"".join(map(add, outside, inside)) + outside[-1]
 
 
 def _split_at_brackets(code: bytes) -> tuple[list[bytes], list[bytes]]:
@@ -199,10 +208,6 @@ def _unclosed_bracket(code: bytes) -> int:
         elif opened:
             opened.pop()
     return opened[-1]
-
-
-def _first_group(found: re.Match[bytes]) -> bytes:
-    return found[1] or b""
 
 
 def _tidied(code: bytes) -> bytes:

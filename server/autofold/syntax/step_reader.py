@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from autofold.syntax.body import Body
-from autofold.syntax.idioms import Idiom, idiom_of, telling_calls
+from autofold.syntax.idioms import Idiom, has_telling_call, idiom_of
 from autofold.syntax.parsing import Parsed
 from autofold.syntax.queries import Captures
 from autofold.syntax.steps import Act, Frame, Guard, Step
@@ -125,9 +125,8 @@ class _Reader:
         if is_plain and _DISCARDED.fullmatch(target) and code.find(b"(", value_start, end) >= 0:
             self._call(start, value_start, end)
         elif is_plain and (names[0] in self._locals or names[0] in self._parameters):
-            act = (
-                Act.RESULT if telling_calls(code, value_start, end, self._parsed.language.routine_names) else Act.VALUE
-            )
+            is_result = has_telling_call(code, value_start, end, self._parsed.language.routine_names)
+            act = Act.RESULT if is_result else Act.VALUE
             self._add(act, start, (min(start, target_start) if role != "local" else target_start, end), names[0])
         elif (value := code[value_start:end]) == names[-1].lstrip(b"_") and value in self._parameters:
             self._add(Act.STORE, start, (value_start, end))
