@@ -100,9 +100,11 @@ def test_go_packages(tmp_path, home, manifest):
         "cart/unused.go": "package basket\nfunc Unused() {}",
         "tax/tax.go": "package tax\nfunc Rate() {}",
         "errors/errors.go": "package errors\nfunc New() {}",
+        "door.go": "package shop\nconst shut = 1",
         "till.go": "package shop\nfunc open() {}",
         "shop.go": """package shop
             import ("errors"; "acme.io/shop/v2/cart"; t "acme.io/shop/v2/tax")
+            func (s S) shut() {}
             func Run(c basket.Cart) { open(); t.Rate(); errors.New() }""",
     }
     found = targets(tmp_path, {home + path: code for path, code in files.items()} | manifest, f"{home}shop.go")
@@ -168,3 +170,8 @@ def test_a_package_says_what_it_is_for(tmp_path, files):
     overview = summary_of(tmp_path, files).overview
     assert overview.purpose == "Lends books"
     assert overview.sections[1].entries[0].text == "Lends books (1 file)"
+
+
+def test_a_module_is_introduced_by_the_type_that_it_is_named_after(tmp_path):
+    code = f'class ShoppingCart:\n    """Holds what a customer has chosen."""\n{PYTHON_CLASS * 9}'
+    assert summary_of(tmp_path, {"shopping_carts.py": code}).first_files[0].text == "Holds what a customer has chosen"

@@ -5,9 +5,10 @@ import re
 from autofold.text.outline import Loan
 from autofold.text.wording import adds_to, shorten
 
+# A word or two is a heading above several functions.
 _NO_DESCRIPTION = re.compile(
     r"\W*+(?:note|see|main|called|invoked|must|deprecated|internal|private|for (?:internal|test\w*+))\b"
-    r"|@|.*\b(?:todo|fixme)\b|\W*+\w*+\W*+$",
+    r"|@|.*\b(?:todo|fixme)\b|\S*+(?: \S++)?$",
     re.IGNORECASE,
 )
 # What a base says of its own code, or to the authors of its subtypes, is not what an override does.
@@ -24,7 +25,7 @@ def borrowed_sentence(loan: Loan) -> str:
     lender = loan.lender.rpartition(".")[2]
     # Some languages' sentences start with the name of what they document.
     sentence = loan.sentence.removeprefix(f"{lender} ")
-    is_unfit = _NO_DESCRIPTION.match(sentence) or (not loan.is_handover and _ABOUT_THE_BASE.search(sentence))
+    is_unfit = _NO_DESCRIPTION.match(loan.sentence) or (not loan.is_handover and _ABOUT_THE_BASE.search(sentence))
     return "" if is_unfit or not adds_to(sentence, loan.name) else sentence
 
 

@@ -64,8 +64,10 @@ class ProjectFile(Unit):
 
     @property
     def title(self) -> str:
-        """A type goes by its name, and a module by its file's."""
-        return self.profile.name if self.profile.name and not self.is_module else self.path.rpartition("/")[2]
+        """A type goes by its name, and a module by its file's. One that stands for a folder needs that too."""
+        if self.profile.name and not self.is_module:
+            return self.profile.name
+        return "/".join(self.path.split("/")[-2 if self.stem == self.language.conventions.index_name else -1 :])
 
     @property
     def package(self) -> str:

@@ -8,7 +8,7 @@ from autofold.analysis import Analysis
 from autofold.errors import AutofoldError
 from autofold.models.shipped import topic_model
 from autofold.overview.model import Overview
-from autofold.overview.purpose import purpose
+from autofold.overview.purpose import authors_words, purpose
 from autofold.project.files import ProjectFile
 from autofold.project.index import ProjectIndex
 from autofold.project.model import Project
@@ -56,9 +56,17 @@ def read_project(index: ProjectIndex) -> Steps[Project]:
 def _purpose_of(folder: Folder, file: ProjectFile) -> str:
     """Reads the file again: few files need one, and it takes longer than all the rest."""
     try:
-        return purpose(Analysis(folder.read(file.path).source, file.language_id).syntax)
+        syntax = Analysis(folder.read(file.path).source, file.language_id).syntax
     except AutofoldError:
         return file.profile.introduction
+    # A module with no words of its own is often about what it is named after.
+    is_silent = not (syntax.file_comment or syntax.main_type)
+    namesakes = (one for one in syntax.declarations if _plain(one.name) == _plain(file.stem))
+    return (is_silent and next(map(authors_words, namesakes), "")) or purpose(syntax)
+
+
+def _plain(name: str) -> str:
+    return "".join(filter(str.isalnum, name.lower())).removesuffix("s")
 
 
 def _readme(folder: Folder, findings: Findings) -> str:

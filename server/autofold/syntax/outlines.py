@@ -24,6 +24,7 @@ _HIDDEN_NAME = re.compile(r"#|__(?!.*__$)")
 _REFUSAL = re.compile(
     rb"un(?:supported|implemented)|not.?(?:supported|implemented|allowed)|can(?:not|'t)", re.IGNORECASE
 )
+_NAMED_CONSTANTS = re.compile(r"return (?>(?:(?:\w++\.)?[A-Z]\w*+[ |;]*+)+)")
 _CHOICES = (Signal.BRANCH, Signal.GUARDED, Signal.LOOP)
 _LONGEST_SHORT_BODY = 600
 _LONGEST_PARAMETER = 300
@@ -95,6 +96,7 @@ def _routine(syntax: Syntax, owner: str, declared: Declaration) -> Routine:
     selves = language.keywords.get(Signal.SELF, "").split() or re.findall(r"\((\w++) ", head)
     parameters = _parameters(syntax, declared.part("parameters"))
     parameters = parameters[1:] if owner and parameters and parameters[0][0] in selves else parameters
+    names = [name for name, _ in parameters]
     results = _parameters(syntax, declared.part(language.result_field)) if language.conventions.is_structural else []
     code = _short_code(syntax, declared.body) if declared.body else ""
     is_hidden = re.search(r"\bprivate\b", head) or _HIDDEN_NAME.match(declared.name)
@@ -107,9 +109,9 @@ def _routine(syntax: Syntax, owner: str, declared: Declaration) -> Routine:
         is_public=declared.is_public,
         is_virtual=bool(owner) and not (declared.is_static or is_hidden),
         is_marked_override="@override" in head.lower(),
-        work=Work.NONE if not declared.body else Work.MORE if code is None else _work(syntax, declared.body, code),
+        work=_work(syntax, declared.body, code, names, selves),
         extent=Extent(start, end, crc32(syntax.source.data[start:end])),
-        handover=_handover(syntax, declared, code, [name for name, _ in parameters], selves) if code else None,
+        handover=_handover(syntax, declared, code, names, selves) if code else None,
     )
 
 
@@ -136,7 +138,11 @@ def _short_code(syntax: Syntax, body: Body) -> str | None:
     return " ".join(code.decode(errors="replace").split()) if len(code) < _LONGEST_SHORT_BODY else None
 
 
-def _work(syntax: Syntax, body: Body, code: str) -> Work:
+def _work(
+    syntax: Syntax, body: Body | None, code: str | None, parameters: Sequence[str], selves: Sequence[str]
+) -> Work:
+    if body is None or code is None:
+        return Work.MORE if body else Work.NONE
     names, language = _NAME.findall(code), syntax.language
     choices = " ".join(language.keywords[signal] for signal in _CHOICES).split()
     says_no = language.throw_verb in names or _REFUSAL.search(syntax.source.data, body.start, body.end)
@@ -144,6 +150,9 @@ def _work(syntax: Syntax, body: Body, code: str) -> Work:
         return Work.NONE
     if all(name.encode() in language.reserved_words for name in names):
         return Work.CONSTANT if code.startswith("return ") else Work.NONE
+    returns_constants = _NAMED_CONSTANTS.fullmatch(code) and not set(names) & {*selves, *parameters}
+    if returns_constants or code.rstrip(";").removeprefix("return ") in parameters:
+        return Work.CONSTANT
     is_one_line = b"\n" not in syntax.parsed.code[body.start : body.end].strip() and ";" not in code[:-1]
     return Work.ONE_LINE if is_one_line and language.keywords.get(Signal.INHERITED) not in names else Work.MORE
 

@@ -42,8 +42,10 @@ def profile(syntax: Syntax, path: str, links: Links, clauses: Sequence[Span]) ->
     header_end = syntax.declarations[0].start if syntax.declarations else len(syntax.source.data)
     header_end = max((end for _, end in clauses if end <= header_end), default=0)
     comments = (syntax.source.text(start, end) for start, end in syntax.parsed.comments if start >= header_end)
+    # A method or a field may have the name of something in another file.
+    own_names = [(one.name_start, one.name_start + len(one.name)) for one in syntax.all_declarations()]
     in_code = {
-        Use.CODE: _code_outside(syntax, clauses),
+        Use.CODE: _code_outside(syntax, [*clauses, *own_names]),
         Use.SUPERTYPE: " ".join(base for subject in subjects for base in subject.bases),
         Use.RESULT: " ".join(function.type for function in functions),
     }
@@ -72,7 +74,10 @@ def _subjects(syntax: Syntax) -> list[Declaration]:
 def _module_name(syntax: Syntax, path: str) -> str:
     file = PurePosixPath(path)
     stem = file.name.partition(".")[0]
-    has_substance = any(one.kind != "variable" or one.size > _LONGEST_TRIVIAL for one in syntax.declarations)
+    has_substance = any(
+        one.kind != "variable" or (one.size > _LONGEST_TRIVIAL and not one.name.startswith("__"))
+        for one in syntax.declarations
+    )
     if not (syntax.language.has_modules and has_substance):
         return ""
     return file.parent.name or stem if stem == syntax.language.conventions.index_name else stem

@@ -30,6 +30,7 @@ class Work(IntEnum):
     NONE = 0
     """There is none, or it is empty, or it refuses."""
     CONSTANT = 1
+    """It returns one, or what it was given."""
     ONE_LINE = 2
     """And that does not call on a base."""
     MORE = 3
