@@ -54,6 +54,8 @@ def borrowed(folder, files):
         ("DOC int put(int a);", "int put(int a) { return a; }", False),
         ("DOC int put();", "int put() { return size; }", True),
         ("/** Storing things. */ void put();", "void put() { go(); }", False),
+        ("DOC List put();", "List put() { return Collections.emptyList(); }", False),
+        ("/** Writes this Base without markup. */ void put() { send(); }", "void put() { mark(); send(); }", False),
         ("DOC Object put();", "Object put() { return null; }", False),
         ("DOC void put();", "{ new Other() { void put() { go(); } }; }", False),
         ("/** Does nothing by default. */ void put() {}", "void put() { go(); }", False),

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from autofold.analysis import LANGUAGE_IDS, Analysis, Loans, ProjectTopic, language_id_of
 from autofold.cli.main import report, report_all
 from autofold.cli.options import add_encoding_option
-from autofold.errors import AutofoldError
+from autofold.errors import AutofoldError, as_failure
 from autofold.system.decoding import Decoded
 from autofold.system.findings import Findings
 from autofold.system.sources import Folder, read_file, read_stream
@@ -116,7 +116,5 @@ def _attempt(job: Job, topic: ProjectTopic | None, file: _Input) -> tuple[str, s
         language_id = file.language_id or language_id_of(file.name)
         source, guess = file.read()
         return job(File(file.name, source, language_id, file.loans, topic)), guess
-    except AutofoldError as error:
-        return error
-    except Exception as error:  # A fault of ours that one file brings out must not cost the others.
-        return AutofoldError(f"internal error, please report it: {error!r}")
+    except Exception as error:
+        return as_failure(error)

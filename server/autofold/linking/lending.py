@@ -68,8 +68,11 @@ class Lender:
 
 
 def _binds(base: Routine, override: Routine) -> bool:
-    """The sentence on a body may be about that body. One that is a constant, or that one line replaces, is undone."""
-    return base.work is Work.NONE or (base.work is not Work.CONSTANT and override.work is Work.MORE)
+    """The sentence on a body may be about that body alone, and an override may be there to undo it."""
+    if base.work is Work.NONE:
+        return True
+    names_its_type = base.owner.rpartition(".")[2] in base.doc.split()
+    return base.work is not Work.CONSTANT and override.work is Work.MORE and not names_its_type
 
 
 def _lends(callee: Routine, handover: Handover) -> bool:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from autofold.analysis import Analysis, language_id_of
-from autofold.errors import AutofoldError
+from autofold.errors import AutofoldError, as_failure
 from autofold.syntax.file import Syntax
 from autofold.system.findings import Findings
 from autofold.system.sources import Folder
@@ -35,5 +35,5 @@ def _attempt(
     try:
         source, guess = folder.read(name)
         return job(name, Analysis(source, language_id_of(name)).syntax), guess
-    except AutofoldError as error:
-        return error
+    except Exception as error:
+        return as_failure(error)

@@ -24,7 +24,7 @@ _HIDDEN_NAME = re.compile(r"#|__(?!.*__$)")
 _REFUSAL = re.compile(
     rb"un(?:supported|implemented)|not.?(?:supported|implemented|allowed)|can(?:not|'t)", re.IGNORECASE
 )
-_NAMED_CONSTANTS = re.compile(r"return (?>(?:(?:\w++\.)?[A-Z]\w*+[ |;]*+)+)")
+_NAMED_CONSTANTS = re.compile(r"return (?>(?:(?:\w++\.)?[A-Z]\w*+[ |;]*+)+)|return \w++\.(?:empty\w*+|of)\(\);?")
 _CHOICES = (Signal.BRANCH, Signal.GUARDED, Signal.LOOP)
 _LONGEST_SHORT_BODY = 600
 _LONGEST_PARAMETER = 300
