@@ -1,5 +1,6 @@
 import pytest
 
+from autofold.syntax.lexing import blanked
 from autofold.text.regions import RegionOptions
 from marked import check
 
@@ -173,3 +174,7 @@ def test_fields_and_signatures_fold_when_asked():
                 x() » »
         """
     check(marked, "python", RegionOptions(fields=True, signatures=True))
+
+
+def test_blanking_a_lone_quote_moves_no_offset():
+    assert blanked(b"a'b 'cd'", [], [(1, 2), (4, 8)]) == b'a"b "  "'

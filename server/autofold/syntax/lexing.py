@@ -42,7 +42,8 @@ def blanked(data: bytes | bytearray, comments: Iterable[Span], literals: Iterabl
     for start, end in comments:
         code[start:end] = data[start:end].translate(_ALL_BUT_LINE_ENDS)
     for start, end in literals:
-        code[start:end] = b'"%*b' % (end - start - 1, b'"')
+        # In broken code, a literal may be a lone quote.
+        code[start:end] = (b'"%*b' % (end - start - 1, b'"'))[: end - start]
     return bytes(code)
 
 

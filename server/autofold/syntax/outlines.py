@@ -22,7 +22,7 @@ _NAME = re.compile(r"(?<![\w$])[^\W\d]\w*+")
 _JOINED = re.compile(rb"[\w.]")
 _HIDDEN_NAME = re.compile(r"#|__(?!.*__$)")
 _REFUSAL = re.compile(
-    rb"un(?:supported|implemented)|not.?(?:supported|implemented|allowed)|can(?:not|'t)", re.IGNORECASE
+    rb"un(?:supported|implemented)|not.?(?:supported|implemented|allowed)|can(?:not|'t)|warn", re.IGNORECASE
 )
 _NAMED_CONSTANTS = re.compile(r"return (?>(?:(?:\w++\.)?[A-Z]\w*+[ |;]*+)+)|return \w++\.(?:empty\w*+|of)\(\);?")
 _CHOICES = (Signal.BRANCH, Signal.GUARDED, Signal.LOOP)
