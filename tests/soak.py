@@ -78,7 +78,7 @@ def check_error(client, number):
 def check_ranges(client, number, text):
     regions = read(text).regions
     expected = regions.first_line[regions.kind != Kind.MEMBERS].tolist()
-    assert [fold["startLine"] for fold in client.reply_to(number)] == expected
+    assert [fold["startLine"] for fold in client.reply_to(number) if fold.get("kind") != "indented"] == expected
 
 
 def check_plan(client, number, version, text, ratio):

@@ -106,7 +106,8 @@ def test_settings_apply_live(client):
     configure(client, ranges="all", foldFields=True)
     (plan,) = fold_json(EXAMPLE_PATH, "--fold-fields")
     assert "fields" in {fold["kind"] for fold in plan["folds"]}
-    assert spans(client.ranges(URI)) == [(fold["start"] - 1, fold["end"] - 1) for fold in offered(plan)]
+    regions = [fold for fold in client.ranges(URI) if fold.get("kind") != "indented"]
+    assert spans(regions) == [(fold["start"] - 1, fold["end"] - 1) for fold in offered(plan)]
 
 
 def test_settings_are_fetched_from_a_client_that_only_announces_a_change(client):

@@ -10,10 +10,12 @@ from autofold.lsp import parameters
 from autofold.lsp.descriptions import generated_captions
 from autofold.lsp.document import Document
 from autofold.lsp.errors import BadRequestError
+from autofold.lsp.indented import indented_ranges
 from autofold.lsp.messages import Json
 from autofold.lsp.server import Server
 from autofold.lsp.telling import log
 from autofold.text.regions import COMMENTS, KIND_NAMES, Kind, Regions
+from autofold.text.source import Source
 from autofold.views.terminal import printable
 
 _RANGE_KINDS = {**dict.fromkeys(COMMENTS, "comment"), Kind.IMPORTS: "imports", Kind.SECTION: "region"}
@@ -33,14 +35,7 @@ def folding_ranges(server: Server, params: object) -> list[Json] | None:
 
     limit = server.client.range_limit
     if server.settings.ranges == "all":
-        # No first look collapses a run of members, and it would only stand between the user and the type.
-        rows = _rows(regions, _largest(regions, np.flatnonzero(regions.kind != Kind.MEMBERS).tolist(), limit))
-        return [
-            {"startLine": first, "endLine": last, "kind": _ALL_RANGE_KINDS[kind]}
-            if kind in _ALL_RANGE_KINDS
-            else {"startLine": first, "endLine": last}
-            for first, last, kind in rows
-        ]
+        return _all_ranges(document.analysis.source, regions, limit)
     chosen = _largest(
         regions, document.analysis.plan(server.ratio_of(document), server.settings.scorer).collapsed, limit
     )
@@ -84,6 +79,18 @@ def set_ratio(server: Server, *arguments: object) -> None:
         for document in server.documents.values():
             document.ratio = None
     server.refresh_folds()
+
+
+def _all_ranges(source: Source, regions: Regions, limit: int | None) -> list[Json]:
+    # No first look collapses a run of members, and it would only stand between the user and the type.
+    rows = _rows(regions, _largest(regions, np.flatnonzero(regions.kind != Kind.MEMBERS).tolist(), limit))
+    indented = indented_ranges(source, regions)[: None if limit is None else limit - len(rows)]
+    return [
+        {"startLine": first, "endLine": last, "kind": _ALL_RANGE_KINDS[kind]}
+        if kind in _ALL_RANGE_KINDS
+        else {"startLine": first, "endLine": last}
+        for first, last, kind in rows
+    ] + [{"startLine": first, "endLine": last, "kind": "indented"} for first, last in indented]
 
 
 def _folds(server: Server, document: Document, chosen: Sequence[int]) -> list[Json]:
