@@ -7,9 +7,10 @@ from programs import launch_chromium, search_path
 
 @pytest.fixture(scope="session", autouse=True)
 def programs_on_path():
-    """Makes `nvim`, `jdtls`, `code-server` and the `autofold` under test available by name."""
+    """Makes the editors, the other language servers and the `autofold` under test available by name."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setitem(os.environ, "PATH", search_path())
+        patch.setitem(os.environ, "GOPROXY", "off")
         yield
 
 

@@ -1,13 +1,24 @@
 """What an editor should show, according to `autofold fold`, so that no test depends on the scorer's choices."""
 
 import json
+import shutil
 import subprocess
 from functools import cache
+from pathlib import Path
 
 from autofold.analysis import language_id_of
-from programs import AUTOFOLD, ROOT
+from programs import AUTOFOLD
+from samples import EXAMPLE, EXAMPLE_PATHS
 
-EXAMPLE = (ROOT / "examples" / "RetryingDownloader.java").read_text()
+OTHER_LANGUAGES = [language for language in EXAMPLE_PATHS if language != "java"]
+# One function of ten paragraphs, each of which is a run.
+LONG_BODY = "def assemble(kit):\n" + "\n".join(
+    "".join(f"    kit.fit_part_{paragraph}_{step}(screws={step})\n" for step in range(7)) for paragraph in range(10)
+)
+
+
+def copy_example(language, folder):
+    return Path(shutil.copy(EXAMPLE_PATHS[language], folder))
 
 
 def line_of(code):
@@ -34,6 +45,12 @@ def folds_at(path, ratio, *options):
     folds = [fold for fold in regions_of(path, ratio, *options) if fold["collapsed"]]
     assert folds, "A test in which nothing should fold proves nothing"
     return folds
+
+
+def runs_at(path, ratio):
+    """A run that is collapsed, and one that is open."""
+    runs = [region for region in regions_of(path, ratio) if region["kind"] == "statements"]
+    return [next(run for run in runs if run["collapsed"] == is_collapsed) for is_collapsed in (True, False)]
 
 
 def regions_of(path, ratio, *options):

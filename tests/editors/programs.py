@@ -12,6 +12,9 @@ ROOT = Path(__file__).resolve().parents[2]
 TOOLS = ROOT / ".tools" / "bin"
 AUTOFOLD = Path(sys.executable).parent / "autofold"
 
+# The servers that a language's programmers run beside ours. VS Code has its own for TypeScript and JavaScript.
+OTHER_SERVERS = {"python": [str(TOOLS / "pyright-langserver"), "--stdio"], "go": [str(TOOLS / "gopls")]}
+
 
 def search_path():
     return os.pathsep.join([str(AUTOFOLD.parent), str(TOOLS), os.environ["PATH"]])

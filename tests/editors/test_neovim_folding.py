@@ -2,7 +2,7 @@
 
 from random import Random
 
-from expected_folds import hidden_at, line_of
+from expected_folds import EXAMPLE, LONG_BODY, captions_at, hidden_at, line_of, lines_in, runs_at
 from neovim.steps import assert_every_region_closes, open_folded
 
 pytest_plugins = ["neovim.fixtures"]
@@ -14,6 +14,38 @@ class TestOrdinaryFolding:
     def test_every_region_can_be_closed_by_hand(self, editor, example):
         open_folded(editor, example)
         assert_every_region_closes(editor, example)
+
+    def test_a_run_is_a_fold_only_once_it_has_been_collapsed(self, editor, tmp_path):
+        (path := tmp_path / "kit.py").write_text(LONG_BODY)
+        hidden = open_folded(editor, path)
+        collapsed, shown = runs_at(path, 50)
+        assert editor.row_with(f"⋯ {captions_at(path, 50)[collapsed['start']]}")
+        editor.type(f"{collapsed['start']}Gzo")
+        assert editor.hidden_lines() == hidden - lines_in([collapsed])
+        editor.type("zcggA <Esc>")
+        editor.settle()
+        assert editor.hidden_lines() == hidden
+        editor.type(f"{shown['end']}Gzc")
+        assert editor.hidden_lines() == set(range(2, LONG_BODY.count("\n") + 1))
+
+    def test_the_users_markers_still_fold(self, editor, example):
+        lines = EXAMPLE.splitlines()
+        first = line_of("int maxAttempts;")
+        lines[first - 1] += " // {{{"
+        lines[first] += " // }}}"
+        lines[first + 1] += " // {{{1"
+        example.write_text("\n".join([*lines[:-1], "// }}}1", "}\n"]))
+
+        def marked_folds():
+            for line in (first + 1, len(lines)):
+                editor.type(f"zR{line}Gzc")
+                yield editor.hidden_lines()
+
+        editor.run("Autofold off", "set foldmethod=marker", f"edit {example}")
+        without_us = list(marked_folds())
+        editor.run("1", "Autofold on")
+        open_folded(editor, example)
+        assert list(marked_folds()) == without_us
 
     def test_recomputing_folds_does_not_collapse_the_class(self, editor, example):
         open_folded(editor, example)

@@ -5,11 +5,9 @@ import sys
 
 import pytest
 
-from neovim.steps import (
-    health_report,
-    open_folded,
-)
-from programs import ROOT
+from expected_folds import OTHER_LANGUAGES, captions_at, copy_example
+from neovim.steps import assert_every_region_closes, health_report, open_folded
+from programs import OTHER_SERVERS, ROOT
 
 pytest_plugins = ["neovim.fixtures"]
 
@@ -22,6 +20,37 @@ EXTENSIONS = {
     "javascriptreact": "jsx",
     "go": "go",
 }
+
+
+class TestEachLanguage:
+    def test_folds_with_captions_and_every_region_closes(self, editor, tmp_path):
+        for language in OTHER_LANGUAGES:
+            path = copy_example(language, tmp_path)
+            open_folded(editor, path)
+            screen = "\n".join(editor.screen())
+            assert [text for text in captions_at(path, 50).values() if f"⋯ {text[:60]}" not in screen] == []
+            assert_every_region_closes(editor, path)
+
+    @pytest.mark.parametrize(
+        ("language", "method"), [("python", "indent"), ("go", "expr foldexpr=v:lua.vim.lsp.foldexpr()")]
+    )
+    def test_keeps_the_folds_that_the_user_had_beside_its_own_server(self, bare, tmp_path, language, method):
+        path = copy_example(language, tmp_path)
+        bare.run(f"set foldlevel=99 foldmethod={method}", f"edit {path}")
+        bare.lua("vim.lsp.start({ name = 'other', cmd = ... })", OTHER_SERVERS[language])
+        bare.eventually(lambda: bare.lua("return #vim.lsp.get_clients({ bufnr = 0 })"), 1)
+        bare.eventually(lambda: bool(folds_closed_by_zc(bare)), True)
+        without_us = folds_closed_by_zc(bare)
+        bare.run("1")
+        bare.setup()
+        open_folded(bare, path)
+        with_us = folds_closed_by_zc(bare)
+        # Neovim's own folds leave out a block's header or its closing line.
+        assert [
+            (first, last)
+            for first, last in without_us
+            if not any(abs(first - our_first) <= 1 and abs(last - our_last) <= 1 for our_first, our_last in with_us)
+        ] == []
 
 
 class TestLanguages:
@@ -71,6 +100,15 @@ class TestLanguages:
         (example.parent / marker).touch()
         open_folded(editor, example)
         assert editor.lua("return vim.lsp.get_clients()[1].root_dir") == str(example.parent)
+
+
+def folds_closed_by_zc(editor):
+    """The first and last line of whatever `zc` closes, on each line."""
+    folds = set()
+    for line in range(1, editor.eval("line('$')") + 1):
+        editor.run(f"silent! normal! zR{line}Gzc")
+        folds.add(tuple(editor.eval(f"[foldclosed({line}), foldclosedend({line})]")))
+    return folds - {(-1, -1)}
 
 
 def setup_with_listed(editor, folder, languages):

@@ -4,7 +4,7 @@ import pytest
 
 from expected_folds import EXAMPLE, captions_at, folds_at, hidden_at, last_fold, line_of, lines_in, regions_of
 from programs import TOOLS
-from vscode_steps import assert_folded, assert_left_alone, open_folded, unfold_one
+from vscode_steps import assert_folded, assert_left_alone, hover_over_caption, open_folded, unfold_one
 from vscode_window import EDITOR
 
 pytest_plugins = ["vscode_fixtures"]
@@ -222,8 +222,8 @@ class TestOtherFolding:
     def test_every_region_still_folds_by_hand(self, vscode, example):
         vscode.open(example)
         vscode.eventually(lambda: bool(vscode.hidden_lines()), True)
-        regions = [[fold["start"], fold["end"]] for fold in regions_of(example, 50)]
-        assert sorted(vscode.call("foldingRanges")) == sorted(regions)
+        regions = {fold["start"]: fold["end"] for fold in regions_of(example, 50)}
+        assert dict(vscode.call("foldingRanges")).items() >= regions.items()
 
     @pytest.mark.parametrize(("key", "value"), [("foldingMaximumRegions", 10), ("foldingStrategy", "indentation")])
     def test_the_class_stays_open_when_vscode_lacks_our_ranges(self, vscode, example, configure, key, value):
@@ -237,7 +237,8 @@ class TestOtherFolding:
     def test_beside_the_java_language_server(self, vscode, example, new_file, tmp_path):
         open_folded(vscode, new_file(EXAMPLE))
         ours = vscode.call("foldingRanges")
-        vscode.call("startJavaServer", str(TOOLS / "jdtls"), str(tmp_path))
+        jdtls = [str(TOOLS / "jdtls"), "-data", str(tmp_path), "--jvm-arg=-XX:TieredStopAtLevel=1"]
+        vscode.call("startServer", "java", jdtls)
         try:
             vscode.eventually(lambda: vscode.call("foldingRanges") != ours, True)
             vscode.open(example)
@@ -252,7 +253,7 @@ class TestOtherFolding:
                 vscode.run("autofold.chooseRatio", ratio)
                 vscode.eventually(vscode.hidden_lines, expected(ratio))
         finally:
-            vscode.call("stopJavaServer")
+            vscode.call("stopServers")
 
 
 class TestCaptions:
@@ -301,11 +302,7 @@ class TestCaptions:
     def test_hovering_over_one_previews_the_hidden_code(self, vscode, example):
         vscode.open(example)
         vscode.run("autofold.chooseRatio", 0)
-        line = line_of("void verify(")
-        vscode.eventually(lambda: line in vscode.captions(), True)
-        row = vscode.row(line).bounding_box()
-        captions = vscode.page.locator(f"{EDITOR} .view-line [class*=TextEditorDecorationType]:visible").all()
-        next(caption for caption in captions if abs(caption.bounding_box()["y"] - row["y"]) < 5).hover()
+        hover_over_caption(vscode, line_of("void verify("))
         vscode.page.locator(".monaco-hover", has_text="newDigest()").wait_for()
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from expected_folds import EXAMPLE, line_of
-from vscode_steps import open_folded
+from vscode_steps import open_folded, summary_page
 from vscode_window import EDITOR
 
 pytest_plugins = ["vscode_fixtures"]
@@ -49,7 +49,3 @@ class TestSummaries:
         vscode.eventually(vscode.page.locator(".tab", has_text="Summary").count, 1)
         summary_page(vscode).get_by_role("link", name="download(").click()
         vscode.eventually(lambda: vscode.call("cursor")[1], line_of("public Path download("))
-
-
-def summary_page(vscode):
-    return vscode.page.frame_locator("iframe.webview").frame_locator("#active-frame")

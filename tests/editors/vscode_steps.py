@@ -1,6 +1,7 @@
 """What the VS Code tests do and check again and again."""
 
 from expected_folds import captions_at, hidden_at, last_fold, lines_in
+from vscode_window import EDITOR
 
 
 def open_folded(vscode, path):
@@ -22,6 +23,17 @@ def unfold_one(vscode, path, ratio=50):
 def open_picker(vscode):
     vscode.status().click()
     vscode.page.locator(".quick-input-list .focused", has_text="50%").wait_for()
+
+
+def hover_over_caption(vscode, line):
+    vscode.eventually(lambda: line in vscode.captions(), True)
+    row = vscode.row(line).bounding_box()
+    captions = vscode.page.locator(f"{EDITOR} .view-line [class*=TextEditorDecorationType]:visible").all()
+    next(caption for caption in captions if abs(caption.bounding_box()["y"] - row["y"]) < 5).hover()
+
+
+def summary_page(vscode):
+    return vscode.page.frame_locator("iframe.webview").frame_locator("#active-frame")
 
 
 def assert_left_alone(vscode):

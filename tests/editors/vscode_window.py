@@ -29,6 +29,7 @@ QUIET_WORKBENCH = {
     "extensions.ignoreRecommendations": True,
     "files.autoSave": "off",
     "git.enabled": False,
+    "js/ts.tsserver.automaticTypeAcquisition.enabled": False,
     "security.workspace.trust.startupPrompt": "never",
     "telemetry.telemetryLevel": "off",
     "workbench.enableExperiments": False,

@@ -1,14 +1,21 @@
-/** Which documents are Autofold's. The manifest's `activationEvents` repeat the languages, to wake the extension. */
+/** Which documents are Autofold's: those in a language that the user wants and the server reads. */
 
 import * as vscode from "vscode";
 
-const LANGUAGES = ["java"];
+let languages: readonly string[] = [];
+
+export function useLanguages(ids: readonly string[]): void {
+  languages = ids;
+  void publishLanguages();
+}
 
 /** No scheme, so that library sources and untitled buffers count too. */
-export const DOCUMENT_SELECTOR = LANGUAGES.map((language) => ({ language }));
+export function selectorFor(ids = languages): { language: string }[] {
+  return ids.map((language) => ({ language }));
+}
 
 export function isOurs(document: vscode.TextDocument): boolean {
-  return LANGUAGES.includes(document.languageId);
+  return languages.includes(document.languageId);
 }
 
 /** Whether a document of ours is in front in a tab of its own, rather than in a diff, a peek view or a notebook. */
@@ -33,5 +40,5 @@ export function activeTab(): vscode.TextEditor | undefined {
 
 /** Lets the manifest's menus and keys ask whether `editorLangId in autofold.languages`. */
 export async function publishLanguages(): Promise<void> {
-  await vscode.commands.executeCommand("setContext", "autofold.languages", LANGUAGES);
+  await vscode.commands.executeCommand("setContext", "autofold.languages", languages);
 }

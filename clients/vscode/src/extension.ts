@@ -1,9 +1,10 @@
 import * as vscode from "vscode";
-import { activeTab, publishLanguages } from "./documents";
+import { activeTab } from "./documents";
 import { Captions } from "./folding/captions";
 import { Folder } from "./folding/folder";
 import { FoldMemory } from "./folding/memory";
 import { pickRatio } from "./folding/picker";
+import { Ranges } from "./folding/ranges";
 import { foldsOnScreen } from "./folding/screen";
 import { RATIO_STEP } from "./folding/state";
 import { createStatusItem } from "./folding/status";
@@ -24,8 +25,9 @@ export function activate(context: vscode.ExtensionContext): void {
   const server = new Server(context, settings, log, isCollapsedOnScreen);
   const memory = new FoldMemory(context.workspaceState);
   const watcher = new FoldWatcher(memory);
-  const folder = new Folder(server, memory, watcher, settings);
-  const upkeep = new Upkeep(server, folder, memory, watcher, settings);
+  const ranges = new Ranges(server, memory, settings);
+  const folder = new Folder(server, ranges, memory, watcher, settings);
+  const upkeep = new Upkeep(server, ranges, folder, memory, watcher, settings);
   const summaries = new Summaries(server, context);
   runningServer = server;
 
@@ -65,6 +67,7 @@ export function activate(context: vscode.ExtensionContext): void {
     server,
     memory,
     watcher,
+    ranges,
     folder,
     upkeep,
     summaries,
@@ -74,8 +77,7 @@ export function activate(context: vscode.ExtensionContext): void {
       vscode.commands.registerCommand(name, (argument: never) => Promise.resolve(run(argument)).catch(showFailure)),
     ),
   );
-  void publishLanguages();
-  void server.restart();
+  server.startIfNeeded();
 }
 
 export async function deactivate(): Promise<void> {
@@ -87,7 +89,7 @@ async function inActiveTab(action: (editor: vscode.TextEditor) => Promise<unknow
   if (editor) {
     await action(editor);
   } else {
-    void vscode.window.showInformationMessage("Autofold: first open a source file in a language that Autofold reads.");
+    void vscode.window.showInformationMessage("Autofold: first open a file in one of the languages in autofold.languages.");
   }
 }
 

@@ -69,7 +69,8 @@ export class Settings implements vscode.Disposable {
         }
       }
     }
-    return [...this.good.keys()].filter((key) => this.good.get(key) !== before.get(key)) as SettingKey[];
+    const hasChanged = (key: string) => JSON.stringify(this.good.get(key)) !== JSON.stringify(before.get(key));
+    return [...this.good.keys()].filter(hasChanged) as SettingKey[];
   }
 }
 
@@ -96,6 +97,9 @@ function isValid(key: SettingKey, value: unknown, schema: SchemaObject): boolean
 function describe({ type, enum: choices, minimum, maximum }: SchemaObject): string {
   if (choices) {
     return `one of ${choices.map((choice) => JSON.stringify(choice)).join(", ")}`;
+  }
+  if (type === "array") {
+    return 'a list of language ids, such as ["java", "go"]';
   }
   if (minimum !== undefined) {
     return maximum === undefined ? `a whole number, ${minimum} or more` : `a number from ${minimum} to ${maximum}`;

@@ -1,11 +1,11 @@
-// Lets the tests call VS Code's API, and plays the other extensions that a Java developer has.
+// Lets the tests call VS Code's API, and plays the other extensions that a developer has.
 
 const net = require("node:net");
 const readline = require("node:readline");
 const vscode = require("vscode");
 const { LanguageClient } = require("vscode-languageclient/node");
 
-let javaServer;
+const otherServers = [];
 
 const actions = {
   run: (command, ...args) => vscode.commands.executeCommand(command, ...args).then(() => null),
@@ -67,16 +67,22 @@ const actions = {
   pauseDebuggerAt: (path, line) =>
     vscode.debug.startDebugging(undefined, { type: "paused", name: "Paused", request: "launch", path, line }),
 
-  async startJavaServer(command, data) {
-    javaServer = new LanguageClient(
-      "jdtls",
-      { command, args: ["-data", data, "--jvm-arg=-XX:TieredStopAtLevel=1"] },
-      { documentSelector: [{ language: "java", scheme: "file" }] },
-    );
-    await javaServer.start();
+  async startServer(language, [command, ...args]) {
+    // Pyright answers nothing until it has been sent settings.
+    const synchronize = { configurationSection: language };
+    const options = { documentSelector: [{ language, scheme: "file" }], synchronize };
+    const server = new LanguageClient(language, { command, args }, options);
+    otherServers.push(server);
+    await server.start();
   },
 
-  stopJavaServer: () => javaServer.stop(30_000),
+  stopServers: () => Promise.all(otherServers.splice(0).map((server) => server.stop(30_000))),
+
+  /** Autofold gives no symbols, so they show that another server has read the file. */
+  async hasSymbols() {
+    const { uri } = vscode.window.activeTextEditor.document;
+    return Boolean((await vscode.commands.executeCommand("vscode.executeDocumentSymbolProvider", uri))?.length);
+  },
 };
 
 exports.activate = () => {

@@ -28,6 +28,12 @@ function M.are_intact()
   return M.are_borrowed() and vim.wo.foldmethod == "manual"
 end
 
+--- The 'foldmethod' that the user had in the current buffer before it was borrowed.
+---@return string?
+function M.users_method()
+  return vim.tbl_get(saved, vim.api.nvim_get_current_buf(), "foldmethod")
+end
+
 function M.borrow()
   local buffer = vim.api.nvim_get_current_buf()
   if not saved[buffer] then

@@ -1,5 +1,9 @@
 --- Reads and writes the current window's folds. They are manual folds, because those are exact, move with
 --- edits, and are remembered by Neovim when a buffer is hidden or a window is split.
+local fold_options = require("autofold.fold_options")
+local markers = require("autofold.markers")
+local ranges = require("autofold.ranges")
+
 local M = {}
 
 ---@class autofold.Fold: autofold.Range
@@ -161,8 +165,18 @@ local function clash(a, b)
   return a.startLine == b.startLine or (b.startLine <= a.endLine and a.endLine < b.endLine)
 end
 
+---@param range autofold.Range
+---@param others autofold.Range[]
+---@return boolean
+local function clashes_with_any(range, others)
+  return vim.iter(others):any(function(other)
+    return clash(range, other)
+  end)
+end
+
 --- The folds to create, outer before inner, and their deepest nesting. A closed range need not be a region:
---- the user may have made it, or the code may not parse just now. It displaces the regions that it cuts across.
+--- the user may have made it, or the code may not parse just now. It displaces the regions that it cuts across,
+--- and so does a fold between the user's markers.
 ---@param regions autofold.Range[]
 ---@param closed autofold.Range[]
 ---@return autofold.Fold[], integer
@@ -178,11 +192,14 @@ function merge(regions, closed)
     open_by_start[fold.startLine] = nil
     table.insert(folds, { startLine = fold.startLine, endLine = fold.endLine, closed = true })
   end
+  for _, marked in ipairs(fold_options.users_method() == "marker" and markers.ranges() or {}) do
+    if not clashes_with_any(marked, folds) then
+      table.insert(strays, marked)
+      table.insert(folds, marked)
+    end
+  end
   for _, region in pairs(open_by_start) do
-    local displaced = vim.iter(strays):any(function(stray)
-      return clash(region, stray)
-    end)
-    if not displaced then
+    if not (ranges.is_run(region) or clashes_with_any(region, strays)) then
       table.insert(folds, region)
     end
   end

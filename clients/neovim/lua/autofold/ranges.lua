@@ -5,6 +5,15 @@ local M = {}
 ---@class autofold.Range
 ---@field startLine integer
 ---@field endLine integer
+---@field kind? string
+
+--- Whether a range is a paragraph of a body. Such a run is a fold only once it has been closed: otherwise `zc` would
+--- close it where the user expects the block.
+---@param range autofold.Range
+---@return boolean
+function M.is_run(range)
+  return range.kind == "statements"
+end
 
 ---@param range autofold.Range
 ---@return string

@@ -1,4 +1,5 @@
 --- Works with nvim-ufo, which rebuilds the folds of its buffers and reopens those that it did not close itself.
+local ranges = require("autofold.ranges")
 local server = require("autofold.server")
 
 local M = {}
@@ -18,6 +19,19 @@ local function inner_first(regions)
   return regions
 end
 
+--- Whether nvim-ufo is to know a region. It would open a closed run that it does not know.
+---@param buffer integer
+---@param region autofold.Range
+---@return boolean
+local function is_offered(buffer, region)
+  return not ranges.is_run(region)
+    or vim.iter(vim.fn.win_findbuf(buffer)):any(function(window)
+      return vim.api.nvim_win_call(window, function()
+        return vim.fn.foldclosed(region.startLine + 1) == region.startLine + 1
+      end)
+    end)
+end
+
 ---@param buffer integer
 ---@return table promise
 function M.provide(buffer)
@@ -25,7 +39,9 @@ function M.provide(buffer)
   return require("promise")(function(resolve, reject)
     server.request(buffer, "textDocument/foldingRange", {}, function(regions)
       if regions then
-        resolve(inner_first(regions))
+        resolve(inner_first(vim.tbl_filter(function(region)
+          return is_offered(buffer, region)
+        end, regions)))
       else
         reject("UfoFallbackException")
       end
@@ -76,12 +92,17 @@ function M.replace(regions, closed)
   for _, fold in ipairs(closed) do
     is_closed[fold.startLine] = true
   end
-  local ranges = vim.tbl_map(function(region)
-    return vim.tbl_extend("force", region, { kind = is_closed[region.startLine] and COLLAPSED_KIND or nil })
-  end, regions)
+  local folds = {}
+  for _, region in ipairs(regions) do
+    if is_closed[region.startLine] then
+      table.insert(folds, vim.tbl_extend("force", region, { kind = COLLAPSED_KIND }))
+    elseif not ranges.is_run(region) then
+      table.insert(folds, region)
+    end
+  end
   vim.cmd("silent! %foldopen!")
   M.give_back(buffer)
-  require("ufo").applyFolds(buffer, inner_first(ranges))
+  require("ufo").applyFolds(buffer, inner_first(folds))
   require("ufo").openFoldsExceptKinds({ COLLAPSED_KIND })
 end
 

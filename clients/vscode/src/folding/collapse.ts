@@ -27,6 +27,7 @@ export interface Job {
   /** False once the editor has gone, its text has changed or a later job has come. */
   isWanted(): boolean;
   keptLines(): number[];
+  prepareToClose(lines: readonly number[]): void;
   /** Called when a command may have reached the editor that the user has just moved to. */
   onStrayCommand(): void;
 }
@@ -34,6 +35,7 @@ export interface Job {
 /** Resolves to the regions that it closed, or to undefined if the job lapsed. */
 export async function changeFolds(job: Job, change: FoldChange): Promise<Region[] | undefined> {
   const { editor } = job;
+  job.prepareToClose(change.close);
   // The commands do nothing, and do not say so, if a provider refreshes while they wait for it,
   // or if the focus is in another editor, be it only the box for a commit message.
   for (let attempt = 1; ; attempt++) {
@@ -132,5 +134,18 @@ async function mergedRegions(document: vscode.TextDocument): Promise<Region[]> {
     "vscode.executeFoldingRangeProvider",
     document.uri,
   );
-  return ranges.map(({ start, end }) => ({ startLine: start, endLine: end }));
+  return withoutCrossing(ranges.map(({ start, end }) => ({ startLine: start, endLine: end })));
+}
+
+/** Where two providers' regions cross, the command lists both, but the editor has only the first. */
+function withoutCrossing(regions: readonly Region[]): Region[] {
+  let enclosingEnds: number[] = [];
+  return regions.filter(({ startLine, endLine }) => {
+    enclosingEnds = enclosingEnds.filter((end) => end >= startLine);
+    const fits = enclosingEnds.every((end) => endLine <= end);
+    if (fits) {
+      enclosingEnds.push(endLine);
+    }
+    return fits;
+  });
 }

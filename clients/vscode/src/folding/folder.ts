@@ -6,6 +6,7 @@ import type { Settings } from "../settings";
 import { changeFolds, type Job } from "./collapse";
 import { KeptLines } from "./keptLines";
 import type { FoldMemory } from "./memory";
+import type { Ranges } from "./ranges";
 import { foldsOnScreen, isSeenOpen } from "./screen";
 import { fingerprint, linesUnder, NEVER_FOLDED, outdated, ratioOf, type Preview, visibleShare } from "./state";
 import type { FoldWatcher } from "./watcher";
@@ -26,6 +27,7 @@ export class Folder implements vscode.Disposable {
 
   constructor(
     private readonly server: Server,
+    private readonly ranges: Ranges,
     private readonly memory: FoldMemory,
     private readonly watcher: FoldWatcher,
     private readonly settings: Settings,
@@ -58,6 +60,7 @@ export class Folder implements vscode.Disposable {
       if (folds) {
         this.memory.markVisited(editor);
         this.memory.remember(editor, { origin: { ...origin, share: visibleShare(folds, document) }, folds, opened });
+        this.ranges.withdrawOpenRuns(document);
       }
     };
     return this.run(editor, foldNow, ratio);
@@ -74,6 +77,7 @@ export class Folder implements vscode.Disposable {
       if (await changeFolds(job, { open: "all", close: [] })) {
         this.memory.markVisited(editor);
         this.memory.remember(editor, { ...NEVER_FOLDED, origin: this.memory.recall(editor).origin, unfolded: true });
+        this.ranges.withdrawOpenRuns(editor.document);
       }
     });
   }
@@ -116,6 +120,7 @@ export class Folder implements vscode.Disposable {
       const fitsText = text === fingerprint(editor.document);
       if (await changeFolds(job, fitsText ? undo : { open: "all", close: [] })) {
         this.memory.remember(editor, { ...this.memory.recall(editor), preview: undefined });
+        this.ranges.withdrawOpenRuns(editor.document);
       }
     });
   }
@@ -139,6 +144,9 @@ export class Folder implements vscode.Disposable {
           editor,
           isWanted,
           keptLines: () => this.keptLines.in(editor),
+          prepareToClose: (lines) => {
+            this.ranges.prepareToClose(editor.document, lines);
+          },
           onStrayCommand: this.distrustActiveTab,
         });
       }

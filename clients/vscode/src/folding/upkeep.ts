@@ -5,6 +5,7 @@ import type { Server } from "../server/server";
 import type { Settings } from "../settings";
 import type { Folder } from "./folder";
 import type { FoldMemory } from "./memory";
+import type { Ranges } from "./ranges";
 import { editorSettled, foldsOnScreen, isSeenOpen } from "./screen";
 import { fingerprint, forText, NEVER_FOLDED } from "./state";
 import type { FoldWatcher } from "./watcher";
@@ -20,6 +21,7 @@ export class Upkeep implements vscode.Disposable {
 
   constructor(
     private readonly server: Server,
+    ranges: Ranges,
     private readonly folder: Folder,
     private readonly memory: FoldMemory,
     private readonly watcher: FoldWatcher,
@@ -39,7 +41,7 @@ export class Upkeep implements vscode.Disposable {
     ];
     this.subscriptions = vscode.Disposable.from(
       ...triggers.map((trigger) => trigger(this.visitAll)),
-      server.onDidAskForRanges((document) => {
+      ranges.onDidAsk((document) => {
         this.rangesVersions.set(document, document.version);
         this.visitAll();
       }),

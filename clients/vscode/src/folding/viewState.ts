@@ -4,7 +4,7 @@
  */
 
 import * as vscode from "vscode";
-import { DOCUMENT_SELECTOR } from "../documents";
+import { selectorFor } from "../documents";
 import type { Region } from "../server/protocol";
 
 /** VS Code's own limit. */
@@ -38,5 +38,5 @@ export function dropAllFolds(editor: vscode.TextEditor): void {
   const everyLine = Array.from({ length }, (_, line) => ({ startLine: line, endLine: line + 1 }));
   void passViewState(editor, everyLine, []);
   // A change of providers has the ranges read again.
-  vscode.languages.registerFoldingRangeProvider(DOCUMENT_SELECTOR, { provideFoldingRanges: () => undefined }).dispose();
+  vscode.languages.registerFoldingRangeProvider(selectorFor(), { provideFoldingRanges: () => undefined }).dispose();
 }

@@ -2,6 +2,14 @@
 
 import { NotificationType, RequestType, type TextDocumentIdentifier } from "vscode-languageclient";
 
+/** The kind of a folding range that is a paragraph of a body, and no block. */
+export const RUN_KIND = "statements";
+
+/** The server's `experimental` capabilities. */
+export interface Experimental {
+  autofold?: { languages?: string[] };
+}
+
 /** Collapsing it hides the lines after `startLine`, through `endLine`. */
 export interface Region {
   startLine: number;

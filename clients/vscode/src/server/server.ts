@@ -7,12 +7,14 @@ import {
   ErrorAction,
   type Executable,
   ExecuteCommandRequest,
+  type FoldingRange,
+  FoldingRangeRequest,
   LanguageClient,
   type RequestParam,
   type RequestType,
   type StaticFeature,
 } from "vscode-languageclient/node";
-import { DOCUMENT_SELECTOR } from "../documents";
+import { isOurs, selectorFor, useLanguages } from "../documents";
 import { offer } from "../messages";
 import { openSettings, type Settings } from "../settings";
 import { Installation } from "./installation";
@@ -20,6 +22,7 @@ import { findProgram, surroundings } from "./programs";
 import {
   CaptionsChangedNotification,
   CaptionsRequest,
+  type Experimental,
   type Folds,
   type Overview,
   OverviewRequest,
@@ -30,6 +33,13 @@ import {
 type ServerState = "starting" | "running" | "stopped";
 
 const START_LIMIT_SECONDS = 30;
+/** What a server that lists no languages reads. */
+const UNLISTED_LANGUAGES = ["java"];
+/**
+ * The server's commands are for other editors; registered here, they clash when two starts overlap.
+ * Folding ranges have a provider of our own, because the library's drops their kinds.
+ */
+const UNUSED_FEATURES: string[] = [ExecuteCommandRequest.method, FoldingRangeRequest.method];
 
 /** The language server's process. While it is stopped, the user has been told why and requests give undefined. */
 export class Server implements vscode.Disposable {
@@ -37,9 +47,6 @@ export class Server implements vscode.Disposable {
   readonly onDidChangeState = this.stateChanged.event;
   private readonly captionsChanged = new vscode.EventEmitter<void>();
   readonly onDidChangeCaptions = this.captionsChanged.event;
-  private readonly rangesAsked = new vscode.EventEmitter<vscode.TextDocument>();
-  /** Fires when VS Code asks for a document's folding ranges. */
-  readonly onDidAskForRanges = this.rangesAsked.event;
 
   private currentState: ServerState = "stopped";
   private client: LanguageClient | undefined;
@@ -58,9 +65,13 @@ export class Server implements vscode.Disposable {
     this.subscriptions = vscode.Disposable.from(
       this.stateChanged,
       this.captionsChanged,
-      this.rangesAsked,
+      vscode.workspace.onDidOpenTextDocument(() => {
+        this.startIfNeeded();
+      }),
       settings.onDidChange((keys) => {
-        if (keys.includes("server.path")) {
+        if (this.latestStart === 0) {
+          this.startIfNeeded();
+        } else if (keys.includes("server.path") || keys.includes("languages")) {
           void this.restart();
         } else {
           // Pushed rather than pulled, so that the server has the new values before the next request for a plan.
@@ -81,6 +92,10 @@ export class Server implements vscode.Disposable {
     return this.request(PlanRequest, { ...identify(document), ratio: percentage, keepLines });
   }
 
+  async ranges(document: vscode.TextDocument): Promise<FoldingRange[] | undefined> {
+    return (await this.request(FoldingRangeRequest.type, identify(document))) ?? undefined;
+  }
+
   captions(document: vscode.TextDocument, lines: number[]): Promise<Folds | undefined> {
     return this.request(CaptionsRequest, { ...identify(document), lines });
   }
@@ -91,6 +106,16 @@ export class Server implements vscode.Disposable {
 
   projectOverview(folder: vscode.Uri, cancellation: vscode.CancellationToken): Promise<Overview | undefined> {
     return this.request(OverviewRequest, { folder: folder.toString() }, cancellation);
+  }
+
+  /** The first start waits for a document of ours, so that a language which is turned off costs nothing. */
+  startIfNeeded(): void {
+    if (this.latestStart === 0) {
+      useLanguages(this.settings.values.languages);
+      if (vscode.workspace.textDocuments.some(isOurs)) {
+        void this.restart();
+      }
+    }
   }
 
   async ensureRunning(): Promise<boolean> {
@@ -134,6 +159,8 @@ export class Server implements vscode.Disposable {
 
   private async start(): Promise<void> {
     const start = ++this.latestStart;
+    const wanted = this.settings.values.languages;
+    useLanguages(wanted);
     await this.stop("starting");
     const [command, options] = await Promise.all([this.findServer(), surroundings(this.context)]);
     if (start !== this.latestStart) {
@@ -154,6 +181,9 @@ export class Server implements vscode.Disposable {
       if (!(await Promise.race([client.start().then(() => true), timedOut]))) {
         this.reportFailure(client, `the server did not answer in ${START_LIMIT_SECONDS} seconds.`);
       } else if (client === this.client) {
+        const experimental = client.initializeResult?.capabilities.experimental as Experimental | undefined;
+        const served = experimental?.autofold?.languages ?? UNLISTED_LANGUAGES;
+        useLanguages(wanted.filter((language) => served.includes(language)));
         this.setState("running");
       }
     } catch {
@@ -171,16 +201,12 @@ export class Server implements vscode.Disposable {
 
   private createClient(executable: Executable): LanguageClient {
     const client: LanguageClient = new QuietClient("autofold", "Autofold", executable, {
-      documentSelector: DOCUMENT_SELECTOR,
+      documentSelector: selectorFor(this.settings.values.languages),
       outputChannel: this.log,
       initializationOptions: { ...this.settings.values, ranges: "all" },
       middleware: {
         provideHover: (document, position, token, next) =>
-          this.isCollapsed(document, position.line) ? next(document, position, token) : undefined,
-        provideFoldingRanges: (document, context, token, next) => {
-          this.rangesAsked.fire(document);
-          return next(document, context, token);
-        },
+          isOurs(document) && this.isCollapsed(document, position.line) ? next(document, position, token) : undefined,
         // The library would pass on the settings unchecked.
         workspace: {
           configuration: ({ items }) => items.map(() => this.settings.values),
@@ -236,9 +262,8 @@ export class Server implements vscode.Disposable {
 
 /** Left to itself, the library raises several notifications for one crash. This one only logs them. */
 class QuietClient extends LanguageClient {
-  /** The server's commands are for other editors. Registered here, they clash when two starts overlap. */
   override registerFeature(feature: StaticFeature | DynamicFeature<unknown>): void {
-    if (!("registrationType" in feature) || feature.registrationType.method !== ExecuteCommandRequest.method) {
+    if (!("registrationType" in feature) || !UNUSED_FEATURES.includes(feature.registrationType.method)) {
       super.registerFeature(feature);
     }
   }
