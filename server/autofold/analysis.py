@@ -1,13 +1,15 @@
-"""The one door to a file: a text, read once, with each stage run when it is first needed."""
+"""The one door to a file: a text, read once, with each stage run when it is first needed.
+
+The stages that folding does without are also imported only then, since imports take most of a short run.
+"""
 
 from collections.abc import Collection, Iterable
 from fractions import Fraction
 from functools import cached_property, partial
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
-from autofold import describing
 from autofold.borrowing import Borrowings, carried_over
 from autofold.captions.caption import LONG_WIDTH, WIDTH, Captioner
 from autofold.captions.generated import generated_caption, method_key
@@ -15,22 +17,23 @@ from autofold.errors import AutofoldError
 from autofold.first_look import opened_as_printed, opening_order
 from autofold.languages import LANGUAGES, language_of
 from autofold.models.shipped import FoldingModels, description_model, folding_models
-from autofold.overview.file import file_overview
-from autofold.overview.model import Overview
 from autofold.planning.order import OpeningOrder
 from autofold.planning.plan import Plan
 from autofold.planning.ratio import budget_of
 from autofold.scoring.names import DEFAULT_SCORER
 from autofold.syntax.file import Syntax
-from autofold.syntax.highlighting import highlight
 from autofold.text.arrays import Floats, Ints
-from autofold.text.method import DescribedMethod
 from autofold.text.outline import Loans
 from autofold.text.regions import Kind, RegionOptions
 from autofold.text.source import Source
 from autofold.topics.bags import Bags
 from autofold.topics.inference import FileTopics, infer_file
 from autofold.topics.model import ProjectTopic, Topic
+
+if TYPE_CHECKING:
+    from autofold.describing import Job
+    from autofold.overview.model import Overview
+    from autofold.text.method import DescribedMethod
 
 LANGUAGE_IDS = tuple(LANGUAGES)
 EXTENSIONS = tuple(extension for language in LANGUAGES.values() for extension in language.extensions)
@@ -117,9 +120,13 @@ class Analysis:
 
     def styles(self) -> Ints:
         """The `Style` of each byte."""
+        from autofold.syntax.highlighting import highlight
+
         return highlight(self.syntax.parsed)
 
-    def overview(self, path: str) -> Overview:
+    def overview(self, path: str) -> "Overview":
+        from autofold.overview.file import file_overview
+
         return file_overview(self.syntax, self.topics, self.order(), self._captioner, self._borrowings, path)
 
     def content_shares(self) -> Floats:
@@ -129,8 +136,10 @@ class Analysis:
         per_line = by_block / np.append(syntax.blocks.own_lines, self.source.line_count)
         return np.asarray(per_line[syntax.block_of] * self.regions.own_lines)
 
-    def described_methods(self, include_unsure: bool) -> list[DescribedMethod]:
-        return describing.described_methods(self.syntax, self._borrowings, include_unsure)
+    def described_methods(self, include_unsure: bool) -> "list[DescribedMethod]":
+        from autofold.describing import described_methods
+
+        return described_methods(self.syntax, self._borrowings, include_unsure)
 
     def description_key(self, region: int) -> int | None:
         """Equal for methods that get the same generated description. None for a region that gets none."""
@@ -140,10 +149,12 @@ class Analysis:
         """Only for a method on which its author has said nothing."""
         return self._captioner.may_generate(region) and not self._borrowed(region, WIDTH)
 
-    def description_job(self, regions: Iterable[int]) -> "describing.Job | None":
+    def description_job(self, regions: Iterable[int]) -> "Job | None":
         """Work that gives descriptions by region, and that can be sent to another process. None if there is none."""
+        from autofold.describing import describe_regions
+
         by_end = {self.regions.end.item(region): region for region in regions if self.may_generate(region)}
-        return partial(describing.describe_regions, self.source, by_end) if by_end else None
+        return partial(describe_regions, self.source, by_end) if by_end else None
 
     @cached_property
     def topics(self) -> FileTopics:

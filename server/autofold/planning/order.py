@@ -1,8 +1,7 @@
 """One opening order for a tree, so that a new ratio is only a new cut."""
 
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -14,8 +13,7 @@ from autofold.text.arrays import Bools, Ints
 _ANCHORS = [Fraction(percent, 100) for percent in (50, 30, 70, 40, 60, 20, 80, 10, 90)]
 
 
-@dataclass(frozen=True, eq=False)
-class OpeningOrder:
+class OpeningOrder(NamedTuple):
     opens_at: Ints
     """For each node, the smallest budget at which it is open. Never less than its parent's."""
 

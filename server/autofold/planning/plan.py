@@ -1,8 +1,7 @@
 """The folds of one text at one ratio."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -10,8 +9,7 @@ from autofold.text.arrays import Bools, Ints
 from autofold.text.regions import Regions
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(NamedTuple):
     collapsed: list[int]
     """Only the outermost closed regions, so that opening one shows all of it."""
     visible: int

@@ -1,7 +1,7 @@
 """What the learned scorer sees of each block. Training and folding both call `extract`."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -35,8 +35,7 @@ GROUPS: dict[str, Callable[[Evidence], list[Columns]]] = {
 LEAD_WORDS = 4
 
 
-@dataclass(frozen=True, eq=False)
-class Features:
+class Features(NamedTuple):
     groups: dict[str, list[Columns]]
     links: Links
     keys: Keys

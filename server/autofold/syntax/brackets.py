@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -17,8 +16,7 @@ _BRACE = re.compile(rb"[{}]")
 _CONTINUES_BLOCK = re.compile(rb"case\b|default\s*[:-]|\w+\s*:\s|[{}]")
 
 
-@dataclass(frozen=True, eq=False)
-class Braces:
+class Braces(NamedTuple):
     pairs: list[Span]
     """Every block, from its `{` to just past its `}`, or past its last code if the `}` is missing."""
     missing: list[int]

@@ -201,12 +201,14 @@ class _Reader:
         if start == self._control_start:
             return
         self._control_start = start
-        subject = captures["subject"][0].byte_range if "subject" in captures else None
-        frame = outer.frame or (None if role == "switch" else Frame(role, subject, start))
+        # A pattern that reached into a counting loop would take milliseconds to compile, so its fields are read here.
+        counting = captures[role][0].child_by_field_name("condition") if role == "for" else None
+        subject = captures["subject"][0] if "subject" in captures else counting
+        frame = outer.frame or (None if role == "switch" else Frame(role, subject and subject.byte_range, start))
         self._contexts.append(_Context(end, outer.guard, frame, outer.absorbed.union(_ABSORBED[role])))
         # The counting in its header is no step.
-        if "body" in captures:
-            self._unread_until = captures["body"][0].start_byte
+        if role == "for" and (body := captures[role][0].child_by_field_name("body")):
+            self._unread_until = body.start_byte
 
     def _callback(self, role: str, start: int, end: int, captures: Captures) -> None:
         """What it does counts as the body's, but its exits are its own."""

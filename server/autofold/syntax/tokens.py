@@ -1,7 +1,7 @@
 """Reads identifiers and comments as words, and keywords and operators as signals."""
 
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -52,8 +52,7 @@ _IS_DIGIT = np.array([byte in b"0123456789" for byte in range(256)])
 _ENDS_STATEMENT = _IS_IDENTIFIER_PART | np.array([byte in b'")]' for byte in range(256)])
 
 
-@dataclass(frozen=True, eq=False)
-class Tokens:
+class Tokens(NamedTuple):
     words: Words
     """The words of identifiers and comments."""
     signals: Signals

@@ -1,7 +1,6 @@
 """A file's types and functions, as far as one can lend its documentation to another."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 from zlib import crc32
@@ -67,8 +66,7 @@ class TypeOutline(NamedTuple):
     is_interface: bool
 
 
-@dataclass(frozen=True)
-class Outline:
+class Outline(NamedTuple):
     types: dict[str, TypeOutline]
     routines: list[Routine]
 

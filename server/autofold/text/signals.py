@@ -1,8 +1,8 @@
 """Things that code and comments do, in terms that fit any language."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from enum import IntEnum, auto
+from typing import NamedTuple
 
 from autofold.text.arrays import Ints
 
@@ -65,8 +65,7 @@ def signal_names(prefix: str, signals: Iterable[Signal]) -> tuple[str, ...]:
     return tuple(f"{prefix}_{signal.name.lower()}" for signal in signals)
 
 
-@dataclass(frozen=True, eq=False)
-class Signals:
+class Signals(NamedTuple):
     """Each occurrence of a signal, in no order."""
 
     position: Ints

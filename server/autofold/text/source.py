@@ -1,7 +1,6 @@
 """A text in the one form that every later stage reads."""
 
-from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -14,8 +13,7 @@ Span = tuple[int, int]
 """A start and an end, as byte offsets."""
 
 
-@dataclass(frozen=True, eq=False)
-class Source:
+class Source(NamedTuple):
     """UTF-8 with LF line ends and no byte-order mark. Positions are byte offsets, and lines count from 0."""
 
     data: bytes

@@ -1,9 +1,8 @@
 """What the topic model knows before it sees a file."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from enum import IntEnum
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from numpy.typing import NDArray
 
@@ -25,8 +24,7 @@ class Topic(IntEnum):
 BACKGROUNDS = 3
 
 
-@dataclass(frozen=True, eq=False)
-class ProjectTopic:
+class ProjectTopic(NamedTuple):
     """The words that are common throughout one project."""
 
     keys: Keys
@@ -37,8 +35,7 @@ class ProjectTopic:
         return self.probabilities[look_up(self.keys, keys)]
 
 
-@dataclass(frozen=True, eq=False)
-class TopicModel:
+class TopicModel(NamedTuple):
     keys: Keys
     probabilities: Floats
     """A row for each background and one for the average project; a column for each key and one for other words."""

@@ -17,7 +17,7 @@
 [(switch_case value: (_) @subject) (switch_default)] @case
 (catch_clause) @catch
 (for_in_statement right: (_) @subject) @for
-(for_statement condition: (_) @subject body: (_) @body) @for
+(for_statement) @for
 (while_statement condition: (_ (_) @subject)) @while
 (do_statement) @while
 (switch_statement) @switch

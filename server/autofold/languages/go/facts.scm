@@ -23,7 +23,7 @@
 (if_statement condition: (_) @subject consequence: (_) @body) @if
 [(expression_case value: (_) @subject) (type_case type: (_) @subject) (communication_case communication: (_) @subject)] @case
 (default_case) @case
-(for_statement [(range_clause right: (_) @subject) (for_clause condition: (_) @subject)] body: (_) @body) @for
+(for_statement [(range_clause right: (_) @subject) (for_clause condition: (_) @subject)]) @for
 (for_statement . [(binary_expression) (call_expression) (identifier) (unary_expression)] @subject) @while
 (for_statement) @for
 [(expression_switch_statement) (type_switch_statement) (select_statement)] @switch

@@ -14,7 +14,7 @@
 [(switch_block_statement_group . (switch_label (_)? @subject)) (switch_rule . (switch_label (_)? @subject))] @case
 (catch_clause (catch_formal_parameter (catch_type) @subject)) @catch
 (enhanced_for_statement value: (_) @subject) @for
-(for_statement condition: (_)? @subject body: (_) @body) @for
+(for_statement) @for
 (while_statement condition: (_ (_) @subject)) @while
 (do_statement) @while
 (switch_expression) @switch
