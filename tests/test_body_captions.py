@@ -41,7 +41,7 @@ IN_FUNCTIONS = [
     (
         "go",
         "mu.Lock()\ndefer mu.Unlock()\nif err := db.Save(item); err != nil {\nreturn err\n}\ns.count++\nreturn nil",
-        "db.Save(item); returns an error if err != nil; s.count++",
+        "mu.Lock(); db.Save(item); returns an error if err != nil; s.count++",
     ),
     (
         "go",
@@ -71,6 +71,27 @@ IN_FUNCTIONS = [
         "returns get(url).on(…) → hops.push(hop); hops.should.eql([HOME])",
     ),
     # One branch never reads as the whole.
+    (
+        "java",
+        "return " + " && ".join(f"first.part{n} == second.part{n}" for n in range(9)) + ";",
+        "returns first.part0 == second.part0 && first.part1 == second.part1 && …",
+    ),
+    (
+        "java",
+        "return " + " && ".join(f"first.part{n} != null" for n in range(9)) + " ? first : second;",
+        "returns first.part0 != null && first.part1 != null && first.part2 != … ? first : second",
+    ),
+    (
+        "java",
+        "for (Sink sink : sinks) {\nlong size = sink.write(batch);\nstats.record(sink, size);\nlatch.tick();\n"
+        "if (size > 0 && mode == Mode.ANY) break;\n}",
+        "for sinks: calls sink.write, stats.record, latch.tick, … · may stop early",
+    ),
+    (
+        "typescriptreact",
+        "const old = reporter\nreporter = quiet(store)\ncheckNames(store)\ncheckTypes(store)\nreporter = old",
+        "reporter = quiet(store); checkNames(store); checkTypes(store); restores reporter +1 more",
+    ),
     (
         "java",
         "if (pos == -1) return key;\nelse return key.substring(pos + 1);",
@@ -134,7 +155,7 @@ IN_FUNCTIONS = [
     (
         "python",
         "spare = make_spare(1, 2, 3, 4, 5, 6, 7, 8, 9)\ntotal = add(2, 3)\nself.assertEqual(total, 5)",
-        "…; total = add(2, 3); assertEqual(total, 5) +1 more",
+        "…; total = add(2, 3); assertEqual(total, 5)",
     ),
     ("go", 'got := Add(2, 3)\nif got != 5 {\nt.Errorf("got %d", got)\n}', "got := Add(2, 3); fails if got != 5"),
     # A comment never stands alone for code, and one for a tool is not shown.
@@ -152,6 +173,16 @@ IN_FUNCTIONS = [
     ("java", "assertTrue(ready);\n" * 500, "500 checks such as assertTrue(ready)"),
 ]
 IN_BLOCKS = [
+    (
+        "go",
+        "switch i {\n" + "".join(f"case {n}:\nreturn part{n}\n" for n in range(7)) + "default:\nreturn rest\n}",
+        "8 cases: returns part6 or …",
+    ),
+    (
+        "java",
+        "try {\npool.borrow(key);\nif (pool.isOverfull()) throw new Overfull();\n} catch (Overfull e) {\nrelease();\n}",
+        "calls pool.borrow · may call release, …",
+    ),
     (
         "python",
         "if node.key not in seen:\n  seen.add(node.key)\nnode = node.next",

@@ -19,6 +19,7 @@ EXTRA_FOR_PROSE = 10
 """A comment's first line is usually just its delimiter, which leaves more room than a signature does."""
 
 _ROOM_FOR_REMARK = 48
+_MOST_LINES_FOR_REMARK = 3
 _LONGEST_HEAD = 400
 _LONGEST_QUOTED = 600
 _COMPOUND = re.compile(
@@ -43,9 +44,11 @@ class BodyCaptioner:
             return self._code(body, width)
         if not self._syntax.parsed.code[body.start : body.end].strip():
             return shorten(f"{_NOTHING['']}{SEPARATOR}{remark}", whole_width)
-        # A remark often speaks only of the first step, so it never stands alone for code, nor crowds the code out.
-        is_only_comment = self._syntax.comments.count_between(body.start, body.end) == 1
-        has_room = is_only_comment and len(remark) <= _ROOM_FOR_REMARK
+        # A remark often speaks only of the first step, so it joins only a few lines of code, and never crowds them out.
+        code_lines = self._syntax.parsed.code[body.start : body.end].strip().count(b"\n") + 1
+        if code_lines > _MOST_LINES_FOR_REMARK or comments.count_between(body.start, body.end) > 1:
+            return self._code(body, width)
+        has_room = len(remark) <= _ROOM_FOR_REMARK
         code = self._code(body, min(width, whole_width - len(remark + SEPARATOR)) if has_room else width)
         return both if code and len(both := f"{remark}{SEPARATOR}{code}") <= whole_width else code
 

@@ -1,13 +1,11 @@
 """Words the ways in which a body is left, so that one of several never reads as the only one."""
 
-import re
-
 from autofold.captions.phrases import value_of, verb_of
 from autofold.syntax.body import Body
 from autofold.syntax.file import Syntax
 from autofold.syntax.steps import Act, Step
 
-_SEVERAL = re.compile(r" or |^one of ")
+_OTHERS = " or …"
 _MOST_VALUES = 5
 _SHORTEST_VALUE = 14
 
@@ -35,13 +33,18 @@ def exit_phrases(syntax: Syntax, body: Body, steps: list[Step], width: int) -> l
         room = width // len(by_verb) - len(does) + _SHORTEST_VALUE // 2
         is_early = body.is_function and verb == "return" and is_certain and exits[-1].guard is None and len(exits) > 1
         values = _values(syntax, body, exits, room)
-        phrases.append(f"{does} {values}".rstrip() + ", maybe early" * (is_early and not _SEVERAL.search(values)))
+        phrases.append(f"{does} {values}".rstrip() + ", maybe early" * (is_early and " or " not in values))
     return [" or ".join(phrases)] if ends_in_every_branch else phrases
 
 
 def _ends_in_every_branch(steps: list[Step]) -> bool:
-    """Whether the body ends with a choice of two, or with its last `else`, where both ways leave."""
+    """Whether the body ends with a choice that leaves no other way, and each of whose ways leaves."""
     guard = steps[-1].guard if steps and steps[-1].act is Act.EXIT and not steps[-1].frame else None
+    if guard and guard.keyword == "case":
+        cases = {step.guard: step for step in steps if step.guard and step.guard.keyword == "case"}
+        # A partial case follows one with no steps, which may be a way out.
+        leaves = all(last.act is Act.EXIT and not case.is_partial for case, last in cases.items())
+        return leaves and any(case.subject is None for case in cases)
     if guard is None or guard.keyword != "else" or guard.is_partial:
         return False
     first_way = [
@@ -51,13 +54,14 @@ def _ends_in_every_branch(steps: list[Step]) -> bool:
 
 
 def _values(syntax: Syntax, body: Body, exits: list[Step], room: int) -> str:
+    """All of them or else the last, which is usually the main one, with a mark for the others."""
     data = syntax.source.data
     distinct = list({(step.act, data[step.start : step.end]): step for step in exits}.values())
-    if len(distinct) > _MOST_VALUES and exits[0].verb != "throw":
-        return f"one of {len(distinct)} values"
-    quotations = [value_of(syntax, body, step, is_brief=True) for step in distinct[: 2 * _MOST_VALUES]]
-    for share in room, max(room // len(quotations), _SHORTEST_VALUE):
-        values = dict.fromkeys(quotation.abridged(share) or "nothing" * (len(distinct) > 1) for quotation in quotations)
-        if len(text := " or ".join(values)) <= room and "…" not in values:
+    quotations = [value_of(syntax, body, step, is_brief=True) for step in distinct[-_MOST_VALUES:]]
+    for share in (room, max(room // len(quotations), _SHORTEST_VALUE)) if len(distinct) <= _MOST_VALUES else ():
+        values = [quotation.abridged(share) or "nothing" * (len(distinct) > 1) for quotation in quotations]
+        is_each_told = "…" not in values and len(set(values)) == len(set(map(str, quotations)))
+        if len(text := " or ".join(dict.fromkeys(values))) <= room and is_each_told:
             return text
-    return f"one of {len(values)} values" if len(values) > 1 and exits[0].verb == "return" else ""
+    example = max(quotations[-2:], key=len).abridged(room - len(_OTHERS) * (len(distinct) > 1))
+    return example + _OTHERS * (len(distinct) > 1) if example.strip("…") else ""

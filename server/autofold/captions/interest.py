@@ -33,12 +33,13 @@ _FEEDS_OUTCOME = 16
 _PLAIN_RESULT = 36
 _EMPTIES = -8
 _IN_CATCH = -18
-_IN_NESTED_CHOICE = -4
+_IN_CHOICE = -4
+_IN_LOOP = {Act.CHANGE: 8, Act.CALL: 8, Act.SETTING: 8, Act.RESULT: 20}
 _WORD = re.compile(rb"[\w$]++")
 _PLAIN_VALUE = re.compile(rb"\(?[\w$]++(?:\.(?:toString|build|String)\(\))?\)?(?:, (?:nil|err))?")
 _PRELIMINARY = re.compile(
     rb"(?i)not_?(?:n[ui]l|equal)|is not None|no_?err|err != nil|nil\(t, err|err, IsNil|BeDefined|ifError"
-    rb"|hasNext|size\(\)|\blen\("
+    rb"|\(err, null\)|hasNext|size\(\)|\blen\("
 )
 _EMPTY_START = re.compile(rb"= (?:null|None|nil|0|false|False|\[\]|\{\}|\"\"|new \w++(?:<.*>)?\(\))\Z")
 _NEARER = 4
@@ -73,8 +74,11 @@ def weigh(body: Body, steps: list[Step], code: bytes, salience: bytes) -> list[i
             opening = code[start : min(end, start + _OPENING)].partition(b"(")[0]
             weight = weights[index] + max(salience[start : start + len(opening)], default=0) // 4
             weight += _FEEDS_OUTCOME * feeds_outcome + _EMPTIES * (is_emptying and act is Act.CHANGE)
+            weight += _IN_LOOP.get(act, 0) if step.frame else 0
             if guard:
-                weight = max(weight + (_IN_CATCH if in_catch else _IN_NESTED_CHOICE * guard.is_partial), NOTABLE)
+                weight = max(weight + (_IN_CATCH if in_catch else _IN_CHOICE * (1 + guard.is_partial)), NOTABLE)
+            elif index == len(steps) - 1 and variable and not body.is_function:
+                weight = max(weight, _WEIGHTS[Act.CHANGE])
             weights[index] = min(weight, NOTABLE if (verb, opening) in seen and not guard else MAIN_ACTION - 1)
             seen.add((verb, opening))
     if assertion is not None:

@@ -12,12 +12,14 @@ from autofold.syntax.body import Body
 from autofold.syntax.file import Syntax
 from autofold.syntax.idioms import has_telling_call, main_call
 from autofold.syntax.steps import Act, Step
+from autofold.text.regions import Kind
 from autofold.text.wording import SEPARATOR, counted
 
 _Offer = tuple[str, str, int]
 """A verb, a name, and a place that orders what is told."""
 
 _TARGET = re.compile(rb"(?:this\.|self\.|\+\+|--|\*)?((?:this|self)\[\w++\]|[\w$.#]++)(?!\()")
+_ASSIGNING = re.compile(rb"(?:[^(=\[]++|\[[^\]]*+\])*+= ")
 _UPDATES = re.compile(rb"[-+*/|&^]=|\+\+|--")
 _MOST_READ = 12
 _MOST_VALUES = 5
@@ -30,10 +32,11 @@ _MORE = ", …"
 def sum_up(syntax: Syntax, body: Body, steps: list[Step], weights: list[int], width: int) -> str:
     notable = [index for index, weight in enumerate(weights) if weight >= NOTABLE]
     acts = [index for index in notable if steps[index].act not in (Act.EXIT, Act.ASSERTION)]
-    endings = _checks(syntax, steps, weights, width // 2) + exit_phrases(syntax, body, steps, width * 9 // 20)
+    endings = _checks(syntax, steps, weights, width * 3 // 5) + exit_phrases(syntax, body, steps, width * 9 // 20)
     loop = steps[acts[-1]].frame if acts else None
     if loop and loop.keyword != "callback" and all(steps[at].frame == loop or steps[at].variable for at in acts):
         opening, acts = header(syntax, loop), [index for index in acts if steps[index].frame == loop]
+        endings = ["may stop early"] * any(steps[index].verb == "break" for index in acts) + endings
     else:
         opening = "" if MAIN_ASSERTION in weights else _size([steps[index] for index in notable])
     room = width - len(opening) - sum(len(phrase + SEPARATOR) for phrase in endings)
@@ -64,6 +67,8 @@ def _offers(steps: list[Step], names: dict[int, list[tuple[str, str]]]) -> list[
             for verb_and_name in own[rank]:
                 uses.setdefault(verb_and_name, []).append(index)
 
+    restored = {name for verb, name in uses if verb == "restore"}
+
     def is_certain(indexes: list[int]) -> bool:
         reached = [
             steps[at] for at in indexes if not (skip and skip.frame == steps[at].frame and skip.place < steps[at].place)
@@ -77,7 +82,11 @@ def _offers(steps: list[Step], names: dict[int, list[tuple[str, str]]]) -> list[
             (choice, "if") in ways for choice, way in ways if way == "else"
         )
 
-    return [(f"{verb}s" if is_certain(at) else f"may {verb}", name, min(at)) for (verb, name), at in uses.items()]
+    return [
+        (f"{verb}s" if is_certain(at) else f"may {verb}", name + " for a while" * (name in restored), min(at))
+        for (verb, name), at in uses.items()
+        if verb != "restore"
+    ]
 
 
 def _checks(syntax: Syntax, steps: list[Step], weights: list[int], width: int) -> list[str]:
@@ -113,18 +122,20 @@ def _clauses(offers: list[_Offer], room: int, is_partial: bool) -> list[str]:
 
 def _names(syntax: Syntax, body: Body, step: Step) -> list[tuple[str, str]]:
     code = syntax.parsed.code
-    if step.verb == "define":
+    if step.verb in ("define", "restore"):
         return [(step.verb, syntax.quoter.quote(step.start, step.end))]
-    if step.start == step.end or step.verb == "ignore":
+    if step.start == step.end or step.verb in ("ignore", "throw"):
         return []
     names = []
-    is_seen_outside = not body.is_function and step.act in (Act.VALUE, Act.SETTING) and step.variable
+    shares_scope = body.kind == Kind.STATEMENTS or (syntax.language.is_indented and not body.is_function)
+    is_seen_outside = shares_scope and step.act in (Act.VALUE, Act.SETTING) and step.variable
     if (step.act in (Act.CHANGE, Act.STORE) or is_seen_outside) and (
         target := _TARGET.match(code, step.start, step.end)
     ):
         names.append(("set", target[1] if len(target[1]) <= _LONGEST_NAME else target[1].rpartition(b".")[2]))
-    is_for_effect = step.act not in (Act.CHANGE, Act.RESULT, Act.VALUE)
-    value_start = max(code.find(b"= ", step.start, step.end), step.start) if step.act is Act.CHANGE else step.start
+    assigning = _ASSIGNING.match(code, step.start, step.end)
+    is_for_effect = not assigning and step.act not in (Act.RESULT, Act.VALUE)
+    value_start = assigning.end() if assigning else step.start
     if call := main_call(code, value_start, step.end, syntax.language.routine_names, is_for_effect):
         names.append(("create", call[4:]) if call.startswith(b"new ") else ("call", call))
     if step.variable and not names and (step.act is Act.SETTING or _is_update(code, step)):

@@ -4,6 +4,7 @@ The most telling steps are quoted in the order of the code. Each is abridged to 
 on a choice says so, and those that are left out are counted.
 """
 
+import re
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import groupby
@@ -14,12 +15,13 @@ from autofold.syntax.body import Body
 from autofold.syntax.file import Syntax
 from autofold.syntax.quotation import Quotation
 from autofold.syntax.steps import Act, Frame, Guard, Step
-from autofold.text.wording import SEPARATOR
+from autofold.text.wording import SEPARATOR, counted
 
+_NO_VALUE = re.compile(r"returns …(?:$|;| \+)")
 _ROOM_PER_TRY = 14
 _MOST_UNTOLD = 3
 _MOST_ACTIONS = 6
-_MOST_CHECKS = 2
+_MOST_CHECKS = 3
 _EARLIER = "…; "
 _SHORTEST_STEP = 28
 _SHORTEST_VALUE = 18
@@ -74,11 +76,13 @@ def retell(syntax: Syntax, body: Body, steps: list[Step], weights: list[int], wi
         return None
     # Routine work goes without saying, unless it may be the point.
     uncounted = (Act.EXIT, Act.ROUTINE) if max(weights, default=0) >= TELLING else (Act.EXIT,)
-    counted = [index for index in untold if steps[index].act not in uncounted]
-    earlier = _EARLIER * (is_test and bool(counted) and counted[0] < min(line.told))
-    more = f" +{len(counted)} more" if counted else ""
+    left_out = [index for index in untold if steps[index].act not in uncounted]
+    earlier = _EARLIER * (is_test and bool(left_out) and left_out[0] < min(line.told))
+    checks = sum(steps[index].act is Act.ASSERTION for index in left_out)
+    others = sum(not earlier or index > min(line.told) for index in left_out)
+    more = f" +{counted(checks, 'check')}" if checks and is_test else f" +{others} more" * bool(others)
     text = earlier + line.text(room_for_marks - len(earlier + more)) + more
-    return text if len(text) <= width or is_test else None
+    return text if is_test or (len(text) <= width and not _NO_VALUE.search(text)) else None
 
 
 def _is_one_scenario(steps: list[Step]) -> bool:

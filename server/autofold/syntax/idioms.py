@@ -13,6 +13,7 @@ class Idiom(Enum):
     """It fails a test outright."""
     CHECK = auto()
     """It only refuses bad arguments."""
+    LOCKING = auto()
     HOUSEKEEPING = auto()
     NOTICE = auto()
     """It tells the user something."""
@@ -21,7 +22,8 @@ class Idiom(Enum):
 
 _CALLEES = {
     Idiom.LOGGING: rb"""
-        (?:\w++\.)?(?:_?log(?:ger|ging)?|\w*(?:Log|Logger|LOG|LOGGER|_logger)|[ksgt]log|logrus|console)(?>(?:\.\w++)+)
+        (?:\w++\.)?(?:_?log(?:ger|ging)?|\w*(?:Log|Logger|LOG|LOGGER|_logger)|[ksgt]log|logrus|console)
+          (?!\.(?:push|add|append)$)(?>(?:\.\w++)+)
         | System\.(?:err|out)\.\w++
         | (?!warnings\.)(?:\w++\.)*(?:debug|trace|warn|warning|printStackTrace|[lL]ogf|Debugf?|Warnf?|Infof)
         | (?:\w++\.)?log(?:Debug|Trace|Info|Warn|Error)\w*+ | (?:this\.|self\.)?_?log""",
@@ -33,7 +35,8 @@ _CALLEES = {
         | require_\w++ | require\.[A-Z]\w++ | pytest\.(?:raises|warns)
         | (?:t|test)\.(?:is|not|ok|true|false|same|match|\w*[tT]hrows\w*+|\w*[eE]quals?)
         | (?:\w++\.)+should(?:\.\w++)*""",
-    Idiom.HOUSEKEEPING: rb"""(?:\w++\.)*(?:R?(?:[lL]ock|[uU]nlock)|Helper|Parallel|ResetTimer|ReportAllocs)
+    Idiom.LOCKING: rb"(?:\w++\.)*R?[lL]ock",
+    Idiom.HOUSEKEEPING: rb"""(?:\w++\.)*(?:R?[uU]nlock|Helper|Parallel|ResetTimer|ReportAllocs)
         | done | assert\.expect | (?:t|test)\.(?:end|done|plan)""",
     Idiom.NOTICE: rb"(?:\w++\.)*(?:[pP]rint(?:ln|f)?|echo|alert|add(?:Flash|Message)\w*+)",
     Idiom.SETTER: rb"(?:.*\.)?[sS]et[A-Z_]\w*+",

@@ -4,6 +4,7 @@ import re
 from functools import cached_property
 from itertools import pairwise
 from operator import add
+from string import ascii_letters, digits
 from typing import Self
 
 from autofold.syntax.parsing import Parsed
@@ -15,14 +16,18 @@ _SHORTEST_INSIDE = 9
 # Inside literals, what looks like code is swapped for bytes that UTF-8 never uses, so that tidying cannot touch it.
 _SPECIAL, _MASKED = b" ()[]{};", bytes(range(0xF5, 0xFD))
 _MASK, _UNMASK = bytes.maketrans(_SPECIAL, _MASKED), bytes.maketrans(_MASKED, _SPECIAL)
+_NAME_PARTS = f"{ascii_letters}{digits}_$.".encode()
 _ELLIPSIS, _PADDING = b"\xfe", b"\xff"
 
 _BRACKET = re.compile(rb"[()\[\]{}]")
 _WHOLE_WORDS = re.compile(rb".*(?=[ .(\[{\xf5])", re.DOTALL)
-_MESSAGE = re.compile(rb'(assert\w++\()"[^"]*\xf5[^"]*+", (?=.)')
+_MESSAGE = re.compile(rb'(assert(?:True|False|\w*Null|(\w++))\()"[^"]*\xf5[^"]*+", (?(2)(?=[^,]*+, ))')
 _QUALIFIERS = re.compile(rb"(?<![\w.)\]\"'])(?:[\w$]++\.){2,}(?=[\w$]++!?\.[\w$])")
 _THREE_DOTS = re.compile(rb"\.[\w$]++\.[\w$]++!?\.")
 _END_OF_TEXT = re.compile(rb'("[^"]{20}[^"\xf5]{0,8}+)[^"]{4,}+"(?=[,)] ?.{8})')
+_CHOICE = re.compile(rb" \? .* : .*")
+_JOINT = re.compile(rb" (?:&&|\|\||and|or) ")
+_DOTTED_NAME = re.compile(rb"[\w$.]*\.([\w$]++)")
 _ENDING = re.compile(rb"(?:(?<=\))\.[\w.]++\([^()]*+\)| (?:[=!]==?|is|is not) [^ ]++)\Z")
 # Each branch starts with a plain character, which lets the search skip all others.
 _SPACE_IN_BRACKETS = re.compile(rb" (?:(?<=[(\[] )|(?=[)\]]|\??\.\w)|(?<=> )(?=<))|,(?: (?=[)\]])|(?= \}))")
@@ -133,7 +138,8 @@ def _abridged(code: bytes, width: int) -> bytes:
     outside, inside = _split_at_brackets(code)
     room = width - sum(map(len, outside)) - sum(map(bool, inside))
     if room < 0:
-        return _cut_skeleton(outside, inside, width)
+        is_table = len(inside) > 1 and outside[1].lstrip(b")]}, ") in (b"{", b"[", b"(")
+        return _cut(code, width) if is_table else _cut_skeleton(outside, inside, width)
     kept = [_ELLIPSIS * bool(part) for part in inside]
     cut = []
     for number in sorted(range(len(inside)), key=lambda number: len(inside[number])):
@@ -164,6 +170,14 @@ def _economized(code: bytes, width: int) -> bytes:
 def _cut_skeleton(outside: list[bytes], inside: list[bytes], width: int) -> bytes:
     """The end of a chain or of a comparison says more than its middle."""
     skeleton = _joined(outside, [part if len(part) < _SHORTEST_INSIDE else _ELLIPSIS for part in inside])
+    if len(skeleton) > width and (choice := _CHOICE.search(skeleton)):
+        # Its condition alone would read as the value.
+        ways = _cut(choice[0], width - 1)
+        return _cut(skeleton[: choice.start()], width - len(ways)) + ways
+    if len(skeleton) > width and (joint := _JOINT.search(skeleton)):
+        rest = joint[0] + _ELLIPSIS
+        last = skeleton.rfind(joint[0], 0, width - 1)
+        return (skeleton[:last] if last > 0 else _cut(skeleton[: joint.start()], width - len(rest))) + rest
     ending = _ENDING.search(skeleton, max(len(skeleton) - width // 2, 0))
     return _cut(skeleton, width - len(ending[0])) + ending[0].removeprefix(b".") if ending else _cut(skeleton, width)
 
@@ -174,6 +188,12 @@ def _cut(code: bytes, width: int) -> bytes:
         return code
     whole_words = _WHOLE_WORDS.match(code, 0, width)
     start = whole_words[0].rstrip(b" .([{" + _ELLIPSIS) if whole_words else b""
+    # Of a dotted name, the last part tells most.
+    name_start = len(start.rstrip(_NAME_PARTS))
+    if (name := _DOTTED_NAME.match(code, name_start)) and name.end() > len(start) > name_start:
+        kept = code[:name_start] + _ELLIPSIS + name[1]
+        if len(kept) + (name.end() < len(code)) <= width:
+            return _cut(kept + code[name.end() :], width)
     return start + b" " * (code.startswith(b" ", len(start)) and len(start) + 2 <= width) + _ELLIPSIS
 
 
@@ -217,7 +237,12 @@ def _tidied(code: bytes) -> bytes:
 
 
 def _shown(code: bytes) -> str:
-    return code.translate(_UNMASK).replace(_ELLIPSIS, "…".encode()).decode(errors="ignore")
+    return (
+        code.translate(_UNMASK)
+        .replace(2 * _ELLIPSIS, _ELLIPSIS)
+        .replace(_ELLIPSIS, "…".encode())
+        .decode(errors="ignore")
+    )
 
 
 def _margin(line: bytes) -> int:

@@ -1,8 +1,12 @@
 """Reads a body's steps from what the facts query finds in it."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable
+from operator import attrgetter
 from typing import NamedTuple
+
+from tree_sitter import Node
 
 from autofold.syntax.body import Body
 from autofold.syntax.idioms import Idiom, has_telling_call, idiom_of
@@ -22,6 +26,7 @@ _CALLEE = re.compile(rb"(?:await )?([\w$.#]{1,60}+(?:\(\)\.\w++)?)\s*+\(")
 _CHECKS = re.compile(rb"[^{]*\.(?:e|andE)xpect\(|(?:check|verify|expect)\w++\(t, ")
 _DISCARDED = re.compile(rb"(?>(?:(?:_|err),? ?)+)")
 _IGNORES = re.compile(rb"(?:\{\s*+\}|:\s*+pass)\s*+\Z")
+_CATCH_ALL = (b"", b"Exception", b"Throwable", b"BaseException")
 _EXITS = frozenset(("return", "throw", "break", "continue", "goto"))
 _ABSORBED = {"for": {"break", "continue"}, "while": {"break", "continue"}, "switch": {"break"}}
 _IN_SWITCH = frozenset(_ABSORBED["switch"])
@@ -29,6 +34,7 @@ _ACTS = {
     **dict.fromkeys((Idiom.LOGGING, Idiom.CHECK, Idiom.HOUSEKEEPING), Act.ROUTINE),
     **dict.fromkeys((Idiom.ASSERTION, Idiom.FAILURE), Act.ASSERTION),
     **dict.fromkeys((Idiom.SETTER, Idiom.NOTICE), Act.SETTING),
+    Idiom.LOCKING: Act.VALUE,
 }
 
 
@@ -66,6 +72,8 @@ class _Reader:
         self._unread_until = body.start
         self._step_end = self._control_start = self._steps_at_case = -1
         self._locals: set[bytes] = set()
+        self._saved: set[tuple[bytes, bytes]] = set()
+        """Each variable that was declared with a value, and that value."""
         head = self._code[max(body.head, body.start - _LONGEST_HEAD) : body.start] if body.is_function else b""
         self._parameters = set(_WORD.findall(head.partition(b"(")[2]))
 
@@ -122,13 +130,17 @@ class _Reader:
             self._locals.update(names)
             if value_start == end:
                 return
+            self._saved.add((target, code[value_start : min(end, value_start + _LONGEST_HEAD)]))
         if is_plain and _DISCARDED.fullmatch(target) and code.find(b"(", value_start, end) >= 0:
             self._call(start, value_start, end)
         elif is_plain and (names[0] in self._locals or names[0] in self._parameters):
             is_result = has_telling_call(code, value_start, end, self._parsed.language.routine_names)
             act = Act.RESULT if is_result else Act.VALUE
             self._add(act, start, (min(start, target_start) if role != "local" else target_start, end), names[0])
-        elif (value := code[value_start:end]) == names[-1].lstrip(b"_") and value in self._parameters:
+        elif (value := code[value_start:end], target) in self._saved:
+            self._add(Act.CHANGE, start, (target_start, target_end), verb="restore")
+            self._step_end = end
+        elif value == names[-1].lstrip(b"_") and value in self._parameters:
             self._add(Act.STORE, start, (value_start, end))
         elif names[0] in self._locals:
             self._add(Act.SETTING, start, (start, end), names[0])
@@ -175,6 +187,8 @@ class _Reader:
             return
         self._control_start = start
         subject = captures["subject"][0].byte_range if "subject" in captures else None
+        if role == "catch":
+            self._catch_throws(captures[role][0], self._code[slice(*subject)] if subject else b"")
         if role == "catch" and steps and steps[-1].verb == "fail" and steps[-1].guard == outer.guard and subject:
             steps[-1] = steps[-1]._replace(verb="expect", start=subject[0], end=subject[1])
             self._unread_until = end if _IGNORES.search(self._code, start, end) else start
@@ -194,6 +208,17 @@ class _Reader:
         self._contexts.append(_Context(end, Guard(role, subject, start, is_partial), outer.frame, outer.absorbed))
         if role == "if" and subject:
             self._contexts.append(_Context(subject[0], outer.guard, outer.frame, outer.absorbed))
+
+    def _catch_throws(self, clause: Node, caught: bytes) -> None:
+        """What the clause's own `try` throws at it does not leave the body."""
+        tried = clause.parent and clause.parent.child_by_field_name("body")
+        start, end = tried.byte_range if tried else (0, 0)
+        for index in range(bisect_left(self._steps, start, key=attrgetter("place")), len(self._steps)):
+            step = self._steps[index]
+            if step.act is Act.EXIT and step.verb == "throw" and step.place < end:
+                thrown = self._code[step.start : step.end].partition(b"(")[0]
+                if caught in _CATCH_ALL or not set(_WORD.findall(thrown)).isdisjoint(_WORD.findall(caught)):
+                    self._steps[index] = step._replace(act=Act.VALUE)
 
     def _loop(self, role: str, start: int, end: int, captures: Captures) -> None:
         """Or a switch, which like a loop is what `break` leaves."""
@@ -224,13 +249,14 @@ class _Reader:
         self._step_end = -1
 
     def _is_handed_over(self, start: int) -> bool:
-        """Whether a function is passed to a call or returned, and not kept for later or part of an assertion."""
+        """Whether a function is passed to the step's own call or returned, and not kept or asserted on."""
         place = self._wrapper_place()
         step = next(step for step in reversed(self._steps) if step.place == place)
         before = self._code[place : min(start, place + _LONGEST_WRAPPER)]
         is_in_literal = before.count(b"{") - before.count(b"}") > (b"new " in before)
-        is_only_kept = step.act is not Act.EXIT and before.count(b"(") - before.count(b")") < 1
-        return step.act not in (Act.ROUTINE, Act.ASSERTION) and not is_in_literal and not is_only_kept
+        depth = before.count(b"(") - before.count(b")")
+        is_direct = depth == 1 or (step.act is Act.EXIT and not depth)
+        return step.act not in (Act.ROUTINE, Act.ASSERTION) and not is_in_literal and is_direct
 
     def _wrapper_place(self) -> int:
         """The step may have had another callback before this one."""

@@ -16,13 +16,13 @@ class Act(IntEnum):
     RESULT = auto()
     """It keeps the result of a call in a variable."""
     VALUE = auto()
-    """It keeps any other value in a variable."""
+    """It keeps any other value in a variable, or takes a lock."""
     DEFINITION = auto()
     STORE = auto()
     """It copies a parameter to a field of the same name."""
     ASSERTION = auto()
     ROUTINE = auto()
-    """Logging, locking, checking arguments, or passing an error on."""
+    """Logging, tidying up, checking arguments, or passing an error on."""
     EXIT = auto()
 
 
@@ -51,7 +51,7 @@ class Frame(NamedTuple):
 class Step(NamedTuple):
     act: Act
     verb: str
-    """For an exit, `return`, `throw`, `break`, `continue` or `goto`. Also `fail`, `expect`, `define` and `ignore`."""
+    """An exit's keyword, such as `return` or `throw`. Also `fail`, `expect`, `define`, `ignore` and `restore`."""
     place: int
     """Where its statement starts."""
     start: int
