@@ -67,6 +67,7 @@ def test_evaluation_prints_every_table_and_writes_plans(corpus, tmp_path):
     accuracy = {row[1].strip(): float(row[2].split()[0]) for row in rows}
     assert len(accuracy) == 8
     assert max(accuracy, key=accuracy.get) == "learned"
+    assert "| One-line blocks, of collapsed code | 0 of " in tables
     plans = [json.loads(line) for line in (tmp_path / "plans").read_text().splitlines()]
     assert (len(plans), plans[0]["path"]) == (48, "one/A0.java")
 
@@ -109,3 +110,20 @@ def test_training_reads_nothing_outside_its_folders(tmp_path):
     assert "lending" in table
     assert "confidential" not in table
     assert "project/B.java: skipped, a link that leaves the folder" in messages
+
+
+def test_topics_are_learned_from_a_projects_own_code(tmp_path):
+    files = {
+        "own.py": "lending = 1",
+        "vendor/other.go": "package borrowed",
+        "tests/__fixtures__/input.js": "let borrowed",
+        "bundle.js": "borrowed();" * 500,
+    }
+    table, _ = autofold("train", "topics", write_files(tmp_path / "project", files), "--iterations", 1, cwd=tmp_path)
+    assert "lending" in table
+    assert "borrowed" not in table
+
+
+def test_a_large_project_gives_only_so_many_files(corpus, tmp_path):
+    table, _ = autofold("train", "topics", corpus / "one", "--files", 5, "--iterations", 1, cwd=tmp_path)
+    assert "\n5 files and " in table

@@ -28,6 +28,8 @@ from autofold.topics.inference import FileTopics
 _LARGEST_LOT = 0.06
 # The worth that a body's steps lose over the length of the file, so that they open from the top.
 _LATENESS = 0.3
+# How much less an empty line is worth than one that says something.
+_EMPTINESS = 0.2
 
 
 def opening_order(syntax: Syntax, topics: FileTopics, model: ScorerModel, scorer: str) -> OpeningOrder:
@@ -77,7 +79,7 @@ def _region_worth(syntax: Syntax, shapes: Shapes, worth: Floats, may_fill: Bools
     regions, block = syntax.regions, syntax.block_of
     lines_into_block = regions.first_line - np.append(syntax.blocks.first_line, 0)[block]
     worth = np.append(worth, worth.max(initial=1))[block] - _LATENESS * lines_into_block / syntax.source.line_count
-    worth = np.where(shapes.is_only_credits, worth.min() - 1, worth)
+    worth = np.where(shapes.is_only_credits, worth.min() - 1, worth - _EMPTINESS * shapes.empty_share)
     may_fill = np.append(may_fill, True)[block] & ~shapes.is_only_credits
     return worth[regions.nearest(~shapes.is_one_liner)], may_fill | shapes.is_one_liner
 

@@ -48,12 +48,13 @@ class Evidence:
         edges, place = np.unique(
             np.concatenate((heads.start, heads.end, blocks.start, blocks.end)), return_inverse=True
         )
-        cell_starts = np.arange(len(edges) + 1, dtype=np.int32) * len(Signal)
-        lengths = np.diff(edges, prepend=0, append=len(self.syntax.source.data))
-        cells = cell_starts.repeat(lengths).take(signals.position) + signals.signal
-        counts = np.bincount(cells, minlength=len(cell_starts) * len(Signal)).reshape(-1, len(Signal))
-        before = counts.cumsum(axis=0, dtype=np.float32)[place.reshape(4, -1)]
-        return before[1] - before[0], before[3] - before[2]
+        stretches = np.arange(len(edges) + 1, dtype=np.int32)
+        lengths = np.diff(np.concatenate(([0], edges, [len(self.syntax.source.data)])))
+        cells = signals.signal * np.int32(len(stretches)) + stretches.repeat(lengths).take(signals.position)
+        # Only differences are read, so one running total serves every signal, and is far quicker than one for each.
+        totals = np.bincount(cells, minlength=len(Signal) * len(stretches)).cumsum().reshape(len(Signal), -1)
+        before = totals.T[place.reshape(4, -1)]
+        return (before[1] - before[0]).astype(np.float32), (before[3] - before[2]).astype(np.float32)
 
 
 def _sum_by(groups: Ints, rows: Floats, group_count: int) -> Floats:

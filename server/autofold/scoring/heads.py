@@ -24,7 +24,8 @@ def find_heads(syntax: Syntax) -> Heads:
     regions, signals, words = syntax.blocks, syntax.tokens.signals, syntax.tokens.words
 
     def first_after(positions: Ints, *wanted: Signal) -> Ints:
-        places = np.sort(signals.position[np.isin(signals.signal, wanted, kind="table")])
+        places = np.concatenate([signals.position.compress(signals.signal == signal.value) for signal in wanted])
+        places.sort(kind="stable")
         return np.append(places, len(syntax.source.data))[places.searchsorted(positions)]
 
     next_start = np.append(regions.start[1:], len(syntax.source.data))

@@ -18,7 +18,7 @@ from autofold.text.words import look_up
 from autofold.topics.inference import FileTopics
 
 # A block that is less likely than this to be worth opening does not take up spare lines.
-_FILLER_THRESHOLD = 0.25
+_FILLER_THRESHOLD = 0.5
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,7 @@ import numpy as np
 
 from autofold.scoring.links import previous_siblings
 from autofold.syntax.file import Syntax
-from autofold.text.arrays import Bools, Ints
+from autofold.text.arrays import Bools, Floats, Ints
 from autofold.text.regions import CALLABLES, COMMENTS, RUNS, Kind
 
 _BODIES = (
@@ -33,11 +33,16 @@ class Shapes:
         self._is_inner = regions.sum_on_path(is_body) > is_body
         self._is_function = regions.of_kind(*CALLABLES) & ~self._is_inner
         # A lone bracket or the end of a comment says nothing, and nor does a comment among code.
-        self._content_lines = np.where(
-            regions.of_kind(*COMMENTS, Kind.STRING),
-            self._hidden_among(self._lines_that_say_something(syntax.source.data)),
-            self._hidden_among(self._lines_that_say_something(syntax.parsed.code)),
-        )
+        self._said_lines = self._hidden_among(self._lines_that_say_something(syntax.source.data))
+        code_lines = self._hidden_among(self._lines_that_say_something(syntax.parsed.code))
+        self._content_lines = np.where(regions.of_kind(*COMMENTS, Kind.STRING), self._said_lines, code_lines)
+
+    @cached_property
+    def empty_share(self) -> Floats:
+        """Of a region's own lines, those that are blank or only close something."""
+        regions, said = self._regions, self._said_lines
+        in_children = np.bincount(regions.parent + 1, said, len(regions) + 1)[1:]
+        return np.asarray(1 - (said - in_children) / regions.own_lines)
 
     @cached_property
     def is_merely_wrapped(self) -> Bools:
@@ -65,12 +70,12 @@ class Shapes:
         may_match &= ~(regions.outline | regions.of_kind(*COMMENTS, *RUNS, Kind.IMPORTS))
 
         def skeleton(region: int) -> bytes:
-            return code[regions.start[region] : regions.end[region]].translate(None, _NAMES_AND_SPACES)
+            return code[regions.start.item(region) : regions.end.item(region)].translate(None, _NAMES_AND_SPACES)
 
         first = np.arange(len(regions))
-        for region in np.flatnonzero(may_match).tolist():
-            if skeleton(region) == skeleton(previous[region]):
-                first[region] = first[previous[region]]
+        for region, before in zip(np.flatnonzero(may_match).tolist(), previous[may_match].tolist(), strict=True):
+            if skeleton(region) == skeleton(before):
+                first[region] = first[before]
         return first
 
     @cached_property
