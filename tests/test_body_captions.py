@@ -30,7 +30,7 @@ IN_FUNCTIONS = [
     (
         "java",
         "owner.addVisit(visit);\nowners.save(owner);\nflash.addFlashAttribute(BOOKED);\nreturn LIST;",
-        "calls owner.addVisit, owners.save, flash.addFlashAttribute · returns LIST",
+        'calls owner.addVisit(visit), owners.save, flash.addFlashAttribute · returns LIST',
     ),
     ("java", 'Assert.notNull(store, "needed");\nthis.clock = clock;\nthis.store = store;', "stores clock, store"),
     (
@@ -51,7 +51,7 @@ IN_FUNCTIONS = [
     (
         "typescriptreact",
         "this[ADD](path)\nthis.sink?.flush?.()\nthis[STATE] = OPEN\nnotify(a)\nwake(b)\nrest(c)",
-        "6 steps: calls this[ADD], flush, notify, wake, rest · sets this[STATE]",
+        '6 steps: calls this[ADD], flush, notify(a), wake(b), rest(c) · sets this[STATE]',
     ),
     (
         "python",
@@ -69,6 +69,17 @@ IN_FUNCTIONS = [
         "typescriptreact",
         "return get(url).on('hop', (hop) => {\nhops.push(hop)\n}).then((page) => {\nhops.should.eql([HOME])\n})",
         "returns get(url).on(…) → hops.push(hop); hops.should.eql([HOME])",
+    ),
+    (
+        "typescriptreact",
+        "const old = this.state.mode\nthis.state.mode = 1\nconst found = this.read(store)\nnote(found)\nmark(found)\n"
+        "this.state.mode = old\nreturn found",
+        '6 steps: sets state.mode for a while · calls read, note(found), mark · returns found',
+    ),
+    (
+        "typescriptreact",
+        "touch(path)\n" + "watcher.spy.should.not.have.been.calledWith(EVENT_ADDED, linkPath, anyStats)\n" * 4,
+        'calls touch(path) · 4 checks such as watcher.spy.should.not.have.been.calledWith…',
     ),
     # One branch never reads as the whole.
     (
@@ -181,41 +192,45 @@ IN_BLOCKS = [
     (
         "java",
         "try {\npool.borrow(key);\nif (pool.isOverfull()) throw new Overfull();\n} catch (Overfull e) {\nrelease();\n}",
-        "calls pool.borrow · may call release, …",
+        'calls pool.borrow(key) · may call release, …',
     ),
     (
         "python",
         "if node.key not in seen:\n  seen.add(node.key)\nnode = node.next",
-        "seen.add(node.key) if node.key not in seen; node = node.next",
+        "seen.add(node.key) if node.key not in seen; node = node.next +1 more",
     ),
     (
         "go",
         "file := open(path)\ndefer func() {\nfile.Close()\n}()",
-        "file := open(path); defer func() { file.Close() }()",
+        "file := open(path); defer func() { file.Close() }() +1 more",
     ),
     (
         "java",
         'flash.addFlashAttribute("error", "There was an error in creating the owner.");\nreturn FORM;',
-        'flash.addFlashAttribute("error", "There was an error in creating the owner…); returns FORM',
+        'flash.addFlashAttribute("error", "There was an error in creating…); returns FORM +1 more',
     ),
-    ("java", "return null;", "returns null"),
+    ("java", "return null;", "returns null +1 more"),
     (
         "java",
         "// The cause is what the caller can act on, and the wrapper is in its way.\nthrow e.getCause();",
-        "The cause is what the caller can act on, and the wrapper is in its way · throws e.getCause()",
+        "The cause is what the caller can act on, and the wrapper is in its way · throws e.getCause() +1 more",
     ),
     (
         "java",
         "for (Item item : items) {\nif (item.isBad()) break;\nitem.use();\n}",
-        "for items: break if item.isBad(); item.use()",
+        "for items: break if item.isBad(); item.use() +1 more",
     ),
-    ("python", "total = count(rows)\nif total > limit:\n    break", "total = count(rows); break if total > limit"),
+    (
+        "python",
+        "total = count(rows)\nif total > limit:\n    break",
+        "total = count(rows); break if total > limit +1 more",
+    ),
     (
         "go",
         "rows, err := db.Query(text)\nif err != nil {\nreturn err\n}\nshow(rows)",
-        "rows, err := db.Query(text); returns an error if err != nil; show(rows)",
+        "rows, err := db.Query(text); returns an error if err != nil; show(rows) +1 more",
     ),
-    ("go", 'cleanUp()\npanic("no way back")', 'cleanUp(); panics "no way back"'),
+    ("go", 'cleanUp()\npanic("no way back")', 'cleanUp(); panics "no way back" +1 more'),
 ]
 
 

@@ -40,6 +40,8 @@ def exit_phrases(syntax: Syntax, body: Body, steps: list[Step], width: int) -> l
 def _ends_in_every_branch(steps: list[Step]) -> bool:
     """Whether the body ends with a choice that leaves no other way, and each of whose ways leaves."""
     guard = steps[-1].guard if steps and steps[-1].act is Act.EXIT and not steps[-1].frame else None
+    if guard and guard.keyword == "catch":
+        return any(step.act is Act.EXIT and not step.guard and not step.frame for step in steps)
     if guard and guard.keyword == "case":
         cases = {step.guard: step for step in steps if step.guard and step.guard.keyword == "case"}
         # A partial case follows one with no steps, which may be a way out.

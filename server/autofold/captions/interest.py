@@ -3,6 +3,7 @@
 import re
 
 from autofold.syntax.body import Body
+from autofold.syntax.idioms import is_tidying
 from autofold.syntax.steps import Act, Step
 from autofold.text.regions import Kind
 from autofold.text.source import Span
@@ -32,6 +33,9 @@ _WEIGHTS = {
 _FEEDS_OUTCOME = 16
 _PLAIN_RESULT = 36
 _EMPTIES = -8
+_TIDIES = -14
+_HAS_ARGUMENTS = 5
+_NO_ARGUMENTS = (b"()", b"();")
 _IN_CATCH = -18
 _IN_CHOICE = -4
 _IN_LOOP = {Act.CHANGE: 8, Act.CALL: 8, Act.SETTING: 8, Act.RESULT: 20}
@@ -41,7 +45,8 @@ _PRELIMINARY = re.compile(
     rb"(?i)not_?(?:n[ui]l|equal)|is not None|no_?err|err != nil|nil\(t, err|err, IsNil|BeDefined|ifError"
     rb"|\(err, null\)|hasNext|size\(\)|\blen\("
 )
-_EMPTY_START = re.compile(rb"= (?:null|None|nil|0|false|False|\[\]|\{\}|\"\"|new \w++(?:<.*>)?\(\))\Z")
+_EMPTY_START = re.compile(rb"= (?:null|None|nil|0|[fF]alse|[tT]rue|\[\]|\{\}|\"\"|new \w++(?:<.*>)?\(\))\Z")
+_OWN = (b"this.", b"self.")
 _NEARER = 4
 _FEW = 3
 _MOST_OUTCOMES = 6
@@ -55,7 +60,8 @@ def weigh(body: Body, steps: list[Step], code: bytes, salience: bytes) -> list[i
     results = _weigh_exits(body, steps, weights, code)
     # What returns a value is no test, unless that is the promise of its checks.
     is_promise = any(step.act is Act.ASSERTION and step.frame and step.frame.keyword == "callback" for step in steps)
-    assertion = None if results and not is_promise else _main_assertion(steps, code)
+    has_result = any(not steps[index].guard for index in results) or (bool(results) and results[-1] == len(steps) - 1)
+    assertion = None if has_result and not is_promise else _main_assertion(steps, code)
     outcomes = results if assertion is None else [assertion]
     wanted: set[bytes] = set()
     seen = set()
@@ -74,13 +80,22 @@ def weigh(body: Body, steps: list[Step], code: bytes, salience: bytes) -> list[i
             opening = code[start : min(end, start + _OPENING)].partition(b"(")[0]
             weight = weights[index] + max(salience[start : start + len(opening)], default=0) // 4
             weight += _FEEDS_OUTCOME * feeds_outcome + _EMPTIES * (is_emptying and act is Act.CHANGE)
+            if act is Act.CALL:
+                weight += (
+                    _TIDIES if is_tidying(opening) else _HAS_ARGUMENTS * (not code.endswith(_NO_ARGUMENTS, 0, end))
+                )
             weight += _IN_LOOP.get(act, 0) if step.frame else 0
             if guard:
                 weight = max(weight + (_IN_CATCH if in_catch else _IN_CHOICE * (1 + guard.is_partial)), NOTABLE)
             elif index == len(steps) - 1 and variable and not body.is_function:
                 weight = max(weight, _WEIGHTS[Act.CHANGE])
-            weights[index] = min(weight, NOTABLE if (verb, opening) in seen and not guard else MAIN_ACTION - 1)
-            seen.add((verb, opening))
+            # Of the fields of one object, one speaks for the rest.
+            likeness = (
+                verb,
+                opening.partition(b".")[0] if act is Act.CHANGE and not opening.startswith(_OWN) else opening,
+            )
+            weights[index] = min(weight, NOTABLE if likeness in seen and not guard else MAIN_ACTION - 1)
+            seen.add(likeness)
     if assertion is not None:
         if (action := _main_action(steps, weights, assertion)) is not None:
             weights[action] = MAIN_ACTION

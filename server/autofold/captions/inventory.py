@@ -4,6 +4,7 @@ It is for a body that does too much to be quoted, where a few of its steps would
 """
 
 import re
+from collections import Counter
 
 from autofold.captions.exits import exit_phrases
 from autofold.captions.interest import MAIN_ASSERTION, NOTABLE, telling_span
@@ -17,12 +18,18 @@ from autofold.text.wording import SEPARATOR, counted
 
 _Offer = tuple[str, str, int]
 """A verb, a name, and a place that orders what is told."""
+_Names = dict[int, list[tuple[str, str]]]
+"""Each step's verbs and names, by its index."""
 
 _TARGET = re.compile(rb"(?:this\.|self\.|\+\+|--|\*)?((?:this|self)\[\w++\]|[\w$.#]++)(?!\()")
 _ASSIGNING = re.compile(rb"(?:[^(=\[]++|\[[^\]]*+\])*+= ")
+_DELETED = re.compile(rb"del(?:ete)? (?:this\.|self\.)?([\w$.]++)(\[)?")
+_WORD = re.compile(rb"(?<!\.)[\w$]++")
 _UPDATES = re.compile(rb"[-+*/|&^]=|\+\+|--")
 _MOST_READ = 12
 _MOST_VALUES = 5
+_FEWEST_ALIKE = 3
+_SHORTEST_ALONE = 6
 _LONGEST_NAME = 28
 _LONGEST_CONDITION = 44
 _SHORTEST_EXAMPLE = 14
@@ -32,7 +39,9 @@ _MORE = ", …"
 def sum_up(syntax: Syntax, body: Body, steps: list[Step], weights: list[int], width: int) -> str:
     notable = [index for index, weight in enumerate(weights) if weight >= NOTABLE]
     acts = [index for index in notable if steps[index].act not in (Act.EXIT, Act.ASSERTION)]
-    endings = _checks(syntax, steps, weights, width * 3 // 5) + exit_phrases(syntax, body, steps, width * 9 // 20)
+    # A test's main action needs room for its name.
+    endings = _checks(syntax, steps, weights, width * 8 // 15 if acts else width * 4 // 5)
+    endings += exit_phrases(syntax, body, steps, width * 9 // 20)
     loop = steps[acts[-1]].frame if acts else None
     if loop and loop.keyword != "callback" and all(steps[at].frame == loop or steps[at].variable for at in acts):
         opening, acts = header(syntax, loop), [index for index in acts if steps[index].frame == loop]
@@ -45,22 +54,26 @@ def sum_up(syntax: Syntax, body: Body, steps: list[Step], weights: list[int], wi
     names = {index: _names(syntax, body, steps[index]) for index in chosen}
     offers = _offers(steps, names)
     is_partial = len(acts) > _MOST_READ or not all(names.values())
-    if len(offers) == 1 < len(acts) and all(names.values()) and room >= _LONGEST_CONDITION:
+    is_alike = len(offers) == 1 and len(acts) >= _FEWEST_ALIKE and all(names.values())
+    if is_alike and room >= _LONGEST_CONDITION:
         # One name says little of several like steps, and an example says more.
         example = value_of(syntax, body, steps[acts[0]], is_brief=False)
         lead = f"{len(acts)} {'branches' if all(steps[index].guard for index in acts) else 'steps'} such as "
         return SEPARATOR.join([lead + example.abridged(room + len(opening) - len(lead)), *endings])
     if not offers and MAIN_ASSERTION not in weights:
         offers, opening = _conditions(syntax, steps), _size([steps[index] for index in notable])
-    return opening + SEPARATOR.join([*_clauses(offers, room, is_partial), *endings])
+    elif (spare := room - len(SEPARATOR.join(_clauses(offers, room, is_partial))) - 2 * len(_MORE)) >= _SHORTEST_ALONE:
+        offers = _spelled_out(syntax, body, steps, names, offers, spare)
+    clauses = _clauses(offers, room, is_partial) or [counted(len(acts), "step")] * bool(acts and not opening)
+    return opening + SEPARATOR.join([*clauses, *endings])
 
 
-def _offers(steps: list[Step], names: dict[int, list[tuple[str, str]]]) -> list[_Offer]:
+def _offers(steps: list[Step], names: _Names) -> list[_Offer]:
     """Every step's first name comes before any second one.
 
     A name gets `may` unless one of its steps always runs, or it is in both ways of a choice.
     """
-    skip = next((step for step in steps if step.verb in ("break", "continue") and step.guard), None)
+    skip = next((step for step in steps if step.verb == "continue" and step.guard), None)
     uses: dict[tuple[str, str], list[int]] = {}
     for rank in slice(1), slice(1, None):
         for index, own in names.items():
@@ -89,6 +102,23 @@ def _offers(steps: list[Step], names: dict[int, list[tuple[str, str]]]) -> list[
     ]
 
 
+def _spelled_out(
+    syntax: Syntax, body: Body, steps: list[Step], names: _Names, offers: list[_Offer], spare: int
+) -> list[_Offer]:
+    """Uses spare room to give names their arguments or values, if each stands for one short step."""
+    uses = Counter(name for own in names.values() for _, name in own)
+    spelled = []
+    for verb, name, index in offers:
+        step, text = steps[index], name
+        is_only_use = uses[name] == len(names[index]) == 1 and "change" not in verb
+        if is_only_use and step.end - step.start <= len(f"this.{name};") + spare:
+            text = str(value_of(syntax, body, step, is_brief=False))
+        is_better = text.startswith(name) and not text.endswith("()") and len(text) - len(name) <= spare
+        spare -= is_better * (len(text) - len(name))
+        spelled.append((verb, text if is_better else name, index))
+    return spelled
+
+
 def _checks(syntax: Syntax, steps: list[Step], weights: list[int], width: int) -> list[str]:
     """For a test."""
     if MAIN_ASSERTION not in weights:
@@ -104,8 +134,13 @@ def _clauses(offers: list[_Offer], room: int, is_partial: bool) -> list[str]:
     """Takes names in the order offered while they fit, and tells them in the order of the code."""
     places: dict[str, dict[str, int]] = {}
     cut = set()
-    room += len(SEPARATOR) - len(_MORE)
+    room += len(SEPARATOR) - 2 * len(_MORE)
+    verbs_size = sum(len(f"{SEPARATOR}{verb} ") - len(", ") for verb in {verb for verb, _, _ in offers})
+    if sum(len(name) + len(", ") for _, name, _ in offers) + verbs_size > room:
+        offers = [(verb, _brief(verb, name), place) for verb, name, place in offers]
     for verb, name, place in offers:
+        if name in places.get(verb, ()):
+            continue
         cost = len(name) + (len(", ") if verb in places else len(f"{SEPARATOR}{verb} "))
         if cost <= room:
             room -= cost
@@ -113,17 +148,26 @@ def _clauses(offers: list[_Offer], room: int, is_partial: bool) -> list[str]:
         else:
             cut.add(verb)
     verbs = sorted(places, key=lambda verb: min(places[verb].values()))
-    marked = next((verb for verb in verbs if verb in cut), verbs[-1] if verbs and (cut or is_partial) else None)
+    marked = [verb for verb in verbs if verb in cut][:2] or verbs[-1:] * bool(cut or is_partial)
     return [
-        f"{verb} {', '.join(sorted(places[verb], key=places[verb].__getitem__))}{_MORE * (verb == marked)}"
+        f"{verb} {', '.join(sorted(places[verb], key=places[verb].__getitem__))}{_MORE * (verb in marked)}"
         for verb in verbs
     ]
 
 
+def _brief(verb: str, name: str) -> str:
+    """Where not all would fit, more names say more than longer ones."""
+    owner, _, member = name.rpartition(".")
+    is_needed = owner in ("", "super") or len(member) < _SHORTEST_ALONE or "call" not in verb
+    return name if is_needed else member
+
+
 def _names(syntax: Syntax, body: Body, step: Step) -> list[tuple[str, str]]:
     code = syntax.parsed.code
-    if step.verb in ("define", "restore"):
+    if step.verb == "define":
         return [(step.verb, syntax.quoter.quote(step.start, step.end))]
+    if deleted := _DELETED.match(code, step.start, step.end):
+        return [("delete", f"{'from ' * bool(deleted[2])}{deleted[1].decode()}")]
     if step.start == step.end or step.verb in ("ignore", "throw"):
         return []
     names = []
@@ -132,7 +176,8 @@ def _names(syntax: Syntax, body: Body, step: Step) -> list[tuple[str, str]]:
     if (step.act in (Act.CHANGE, Act.STORE) or is_seen_outside) and (
         target := _TARGET.match(code, step.start, step.end)
     ):
-        names.append(("set", target[1] if len(target[1]) <= _LONGEST_NAME else target[1].rpartition(b".")[2]))
+        name = target[1] if len(target[1]) <= _LONGEST_NAME else target[1].rpartition(b".")[2]
+        names.append((step.verb if step.verb == "restore" else "set", name))
     assigning = _ASSIGNING.match(code, step.start, step.end)
     is_for_effect = not assigning and step.act not in (Act.RESULT, Act.VALUE)
     value_start = assigning.end() if assigning else step.start
@@ -145,9 +190,8 @@ def _names(syntax: Syntax, body: Body, step: Step) -> list[tuple[str, str]]:
 
 def _is_update(code: bytes, step: Step) -> bool:
     """Whether a variable's new value is made from its old one."""
-    return (
-        bool(_UPDATES.search(code, step.start, step.end)) or code.count(step.variable + b".", step.start, step.end) > 0
-    )
+    statement = code[step.start : step.end]
+    return bool(_UPDATES.search(statement)) or _WORD.findall(statement).count(step.variable) > 1
 
 
 def _conditions(syntax: Syntax, steps: list[Step]) -> list[_Offer]:
@@ -165,7 +209,10 @@ def _conditions(syntax: Syntax, steps: list[Step]) -> list[_Offer]:
 
 
 def _size(steps: list[Step]) -> str:
-    cases = len({step.guard for step in steps if step.guard and step.guard.keyword == "case"})
-    if cases > 1 and sum(not step.guard for step in steps) <= 1:
-        return f"{cases} cases: "
+    guards = {step.guard for step in steps if step.guard}
+    is_plain_switch = all(guard.keyword == "case" and not guard.is_partial for guard in guards)
+    if is_plain_switch and len(guards) > 1 and sum(not step.guard for step in steps) <= 1:
+        return f"{len(guards)} cases: "
+    if any(step.frame and step.frame.keyword != "callback" for step in steps):
+        return f"{counted(len(steps), 'step')}, with a loop: "
     return f"{len(steps)} steps: " if len(steps) > _MOST_VALUES else ""

@@ -48,6 +48,7 @@ _ACCESSOR_BODY = re.compile(rb"\s*+(?:return (?:\w{1,4}\.)?#?(\w++)|(?:\w{1,4}\.
 _REVERSED_CALLEE = re.compile(rb"\s*+(?:>[\w<>, ?]{0,40}<|\.\?)?((?:\]\w++\[)?[\w$]++)( wen\b|\.[\w$]++)?")
 _GETTER = re.compile(rb"(?:[gG]et|[iI]s|[hH]as)[A-Z_]")
 _NO_CALLS = frozenset(b"function func if for while switch catch return await async in not and or else new".split())
+_TIDYING = re.compile(rb"(?i)(?:close|flush|clear|reset|(?:dis)?connect|release|dispose|sleep|delay|addAll)\w{0,7}")
 _NEW_ERROR = re.compile(rb"(?:[^,(]++, )*+(?:fmt\.Errorf|errors\.(?:New|Wrap|Errorf)\w*+)\(")
 _LONGEST_READ = 400
 _LONGEST_CALLEE = 90
@@ -96,8 +97,14 @@ def _callee_at_end(code: bytes) -> tuple[bytes, bool, bytes] | None:
     if not (call := _REVERSED_CALLEE.match(code[::-1])):
         return None
     name, receiver = (part[::-1] for part in call.groups(b""))
-    is_plain = receiver not in (b"this.", b"self.") and len(receiver + name) <= _LONGEST_LABEL
+    is_short = receiver == b"super." or len(receiver + name) <= _LONGEST_LABEL
+    is_plain = is_short and receiver not in (b"this.", b"self.")
     return None if name in _NO_CALLS else (name, bool(_GETTER.match(name)), receiver * is_plain + name)
+
+
+def is_tidying(callee: bytes) -> bool:
+    """Whether such a call only comes before or after the real work."""
+    return bool(_TIDYING.fullmatch(callee.rpartition(b".")[2]))
 
 
 def is_new_error(code: bytes, start: int, end: int) -> bool:

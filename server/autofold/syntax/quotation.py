@@ -162,7 +162,7 @@ def _economized(code: bytes, width: int) -> bytes:
     """What goes first: an assertion's message, then qualifiers before a name, then the end of a long text."""
     if message := _MESSAGE.match(code):
         code = message[1] + code[message.end() :]
-    if len(code) > width and _THREE_DOTS.search(code):
+    if len(code) > width and _THREE_DOTS.search(code) and b".not." not in code:
         code = _QUALIFIERS.sub(_ELLIPSIS, code)
     return _END_OF_TEXT.sub(lambda text: text[1] + _ELLIPSIS + b'"', code) if len(code) > width else code
 
@@ -178,7 +178,8 @@ def _cut_skeleton(outside: list[bytes], inside: list[bytes], width: int) -> byte
         rest = joint[0] + _ELLIPSIS
         last = skeleton.rfind(joint[0], 0, width - 1)
         return (skeleton[:last] if last > 0 else _cut(skeleton[: joint.start()], width - len(rest))) + rest
-    ending = _ENDING.search(skeleton, max(len(skeleton) - width // 2, 0))
+    # Without its `not`, an assertion's end would say the opposite.
+    ending = None if b".not." in skeleton else _ENDING.search(skeleton, max(len(skeleton) - width // 2, 0))
     return _cut(skeleton, width - len(ending[0])) + ending[0].removeprefix(b".") if ending else _cut(skeleton, width)
 
 
@@ -190,7 +191,11 @@ def _cut(code: bytes, width: int) -> bytes:
     start = whole_words[0].rstrip(b" .([{" + _ELLIPSIS) if whole_words else b""
     # Of a dotted name, the last part tells most.
     name_start = len(start.rstrip(_NAME_PARTS))
-    if (name := _DOTTED_NAME.match(code, name_start)) and name.end() > len(start) > name_start:
+    if (
+        (name := _DOTTED_NAME.match(code, name_start))
+        and name.end() > len(start) > name_start
+        and b".not." not in name[0]
+    ):
         kept = code[:name_start] + _ELLIPSIS + name[1]
         if len(kept) + (name.end() < len(code)) <= width:
             return _cut(kept + code[name.end() :], width)
