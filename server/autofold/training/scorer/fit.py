@@ -30,7 +30,7 @@ class Recipe(NamedTuple):
     input_dropout: float = 0.4
     dropout: float = 0.1
     without: tuple[str, ...] = ("mentions", "topics")
-    """Feature groups to leave out. These two cost time, and add nothing to the others."""
+    """Feature groups to leave out. These two add too little for the time that they cost."""
     seed: int = 0
 
 
