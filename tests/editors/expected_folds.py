@@ -11,9 +11,11 @@ from programs import AUTOFOLD
 from samples import EXAMPLE, EXAMPLE_PATHS
 
 OTHER_LANGUAGES = [language for language in EXAMPLE_PATHS if language != "java"]
-# One function of ten paragraphs, each of which is a run.
+# One function of ten paragraphs, each of which is a run. Those that open with a block start on the blank line above it.
 LONG_BODY = "def assemble(kit):\n" + "\n".join(
-    "".join(f"    kit.fit_part_{paragraph}_{step}(screws={step})\n" for step in range(7)) for paragraph in range(10)
+    "    kit.check(\n        strictly=True,\n    )\n" * (paragraph % 2)
+    + "".join(f"    kit.fit_part_{paragraph}_{step}(screws={step})\n" for step in range(7))
+    for paragraph in range(10)
 )
 
 

@@ -19,7 +19,7 @@ class TestOrdinaryFolding:
         (path := tmp_path / "kit.py").write_text(LONG_BODY)
         hidden = open_folded(editor, path)
         collapsed, shown = runs_at(path, 50)
-        assert editor.row_with(f"⋯ {captions_at(path, 50)[collapsed['start']]}")
+        assert all(editor.row_with(f"⋯ {text}") for text in captions_at(path, 50).values())
         editor.type(f"{collapsed['start']}Gzo")
         assert editor.hidden_lines() == hidden - lines_in([collapsed])
         editor.type("zcggA <Esc>")

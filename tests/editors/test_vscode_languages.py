@@ -5,7 +5,16 @@ import json
 import pytest
 
 from autofold.languages import LANGUAGES
-from expected_folds import LONG_BODY, OTHER_LANGUAGES, captions_at, copy_example, hidden_at, lines_in, runs_at
+from expected_folds import (
+    LONG_BODY,
+    OTHER_LANGUAGES,
+    captions_at,
+    copy_example,
+    hidden_at,
+    lines_in,
+    regions_of,
+    runs_at,
+)
 from programs import OTHER_SERVERS
 from vscode_steps import assert_folded, assert_left_alone, hover_over_caption, open_folded, summary_page
 from vscode_window import CLIENT
@@ -90,7 +99,8 @@ def test_a_run_is_a_fold_only_while_it_is_collapsed(vscode, tmp_path):
         vscode.eventually(vscode.hidden_lines, hidden_at(path, ratio))
 
     vscode.run("autofold.unfoldAll")
-    vscode.eventually(vscode.page.locator(".margin-view-overlays [class*=codicon-folding]").count, 1)
+    arrows = vscode.page.locator(".margin-view-overlays [class*=codicon-folding]")
+    vscode.eventually(arrows.count, len([region for region in regions_of(path, 50) if region["kind"] != "statements"]))
     vscode.open(path, collapsed["end"])
     vscode.run("editor.fold")
     vscode.eventually(vscode.hidden_lines, set(range(2, LONG_BODY.count("\n") + 1)))
