@@ -78,7 +78,7 @@ def weigh(body: Body, steps: list[Step], code: bytes, salience: bytes) -> list[i
             weights[index] = max(weights[index], (NOTABLE if guard else TELLING) * in_catch)
         elif act is not Act.EXIT:
             opening = code[start : min(end, start + _OPENING)].partition(b"(")[0]
-            weight = weights[index] + max(salience[start : start + len(opening)], default=0) // 4
+            weight = weights[index] + max(salience[start : start + len(opening) + 1])
             weight += _FEEDS_OUTCOME * feeds_outcome + _EMPTIES * (is_emptying and act is Act.CHANGE)
             if act is Act.CALL:
                 weight += (

@@ -1,5 +1,6 @@
 """Places the candidates on lines, and settles the kinds that depend on what lies around them."""
 
+import re
 from itertools import chain
 
 import numpy as np
@@ -12,6 +13,7 @@ from autofold.text.regions import TYPE_BODIES, Kind, Regions, nest
 _ENDS_NO_HEADER = np.zeros(256, bool)
 _ENDS_NO_HEADER[list(b";,{}([=:")] = True
 _CARRIES_CODE = bytes(byte > ord(" ") and byte not in b")];," for byte in range(256))
+_LONE_BRACE = re.compile(rb"\n[ \t\f]*+\{[ \t\f]*+\n")
 _LONGEST_HEADER = 80
 
 
@@ -32,6 +34,8 @@ def place_blocks(parsed: Parsed, candidates: list[Candidate]) -> Regions:
 
 def _hoist_lone_braces(parsed: Parsed, starts: Ints) -> Ints:
     """Moves the start of a block whose `{` has a line to itself up to the end of its header."""
+    if not _LONE_BRACE.search(parsed.code):
+        return starts
     code = np.frombuffer(parsed.code, np.uint8)
     # The ends are guards, so that there is something before and after every brace.
     marks = np.concatenate(([0], np.flatnonzero(code > ord(" ")), [len(code)]))

@@ -44,6 +44,7 @@ class Syntax:
         """The regions that the text itself delimits. Topics and scorers read these."""
         self.regions, self._run_holders = add_runs(self.parsed, self.blocks, self._block_nodes)
         """The blocks and the runs. Everything that a user sees is one of these."""
+        self._hidden_bodies: dict[int, Body] = {}
 
     @cached_property
     def block_of(self) -> Ints:
@@ -112,6 +113,11 @@ class Syntax:
 
     def hidden_body(self, region: int) -> Body:
         """The code that collapsing a region hides."""
+        if region not in self._hidden_bodies:
+            self._hidden_bodies[region] = self._hidden_body(region)
+        return self._hidden_bodies[region]
+
+    def _hidden_body(self, region: int) -> Body:
         regions, (start, end) = self.regions, self.span(region)
         if brackets := own_bracket(self.parsed, regions, region):
             start, end = brackets.end(), end - 1

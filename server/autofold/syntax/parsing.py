@@ -1,6 +1,5 @@
 """Parses a text, and sorts what the regions query finds in it."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, pairwise
@@ -50,13 +49,15 @@ class Parsed:
         spans = [node.byte_range for node in self.imports if start <= node.start_byte < end]
         return sum(not first <= following < last for (first, last), (following, _) in pairwise([*spans, (-1, 0)]))
 
-    def children(self, node: Node, start: int, end: int) -> Iterator[Node]:
+    def children(self, node: Node, start: int, end: int) -> list[Node]:
         """The statements, members or elements of a body that start in a span, and the comments among them."""
+        children, sequences = [], self.language.sequences
         for child in node.named_children:
-            if child.type in self.language.sequences:
-                yield from self.children(child, start, end)
+            if child.type in sequences:
+                children += self.children(child, start, end)
             elif start <= child.start_byte < end:
-                yield child
+                children.append(child)
+        return children
 
     def text(self, node: Node) -> str:
         """On one line, without comments."""

@@ -76,7 +76,7 @@ def first_paragraph(comment: str) -> str:
 def prose_below_first_line(comment: str, whole_paragraph: bool) -> str:
     """The first sentence that starts there, or an ellipsis and the end of one that starts above it."""
     first_line = comment[: comment.find("\n")]
-    opening = _bare(first_line).strip()
+    opening = "" if first_line in ("/**", "/*") else _bare(first_line).strip()
     if not opening and not whole_paragraph and (plain := _PLAIN_OPENING.match(comment, 0, _LONGEST_READ)):
         return _plain_sentence(plain[1])
     description, *tags = _sections(comment)
