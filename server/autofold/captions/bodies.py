@@ -1,6 +1,5 @@
 """The caption of code that acts: its author's words, a quotation of all of it, or its main steps."""
 
-import re
 from functools import cached_property
 
 from autofold.captions.interest import weigh
@@ -12,6 +11,7 @@ from autofold.syntax.file import Syntax
 from autofold.syntax.idioms import is_accessor
 from autofold.syntax.prose import first_sentence
 from autofold.syntax.step_reader import read_steps
+from autofold.text.patterns import deferred
 from autofold.text.wording import SEPARATOR, adds_to, counted, shorten
 from autofold.topics.inference import FileTopics
 
@@ -22,10 +22,10 @@ _ROOM_FOR_REMARK = 48
 _MOST_LINES_FOR_REMARK = 3
 _LONGEST_HEAD = 400
 _LONGEST_QUOTED = 600
-_COMPOUND = re.compile(
+_COMPOUND = deferred(
     rb"\s*+(?:(?:async )?(?:if|for|while|do|try|switch|select|with|match|def|class|synchronized)\b|\{)"
 )
-_OPENING_VERB = re.compile(r"(return|yield|throw|raise) (?:(?<=throw )new )?")
+_OPENING_VERB = deferred(r"(return|yield|throw|raise) (?:(?<=throw )new )?")
 _NOTHING = {"": "does nothing", "pass": "does nothing", "...": ""}
 
 

@@ -3,16 +3,17 @@
 import re
 
 from autofold.text.outline import Loan
+from autofold.text.patterns import deferred
 from autofold.text.wording import adds_to, shorten
 
 # A word or two is a heading above several functions.
-_NO_DESCRIPTION = re.compile(
+_NO_DESCRIPTION = deferred(
     r"\W*+(?:note|see|main|called|invoked|must|deprecated|internal|private|for (?:internal|test\w*+))\b"
     r"|@|.*\b(?:todo|fixme)\b|\S*+(?: \S++)?$",
     re.IGNORECASE,
 )
 # What a base says of its own code, or to the authors of its subtypes, is not what an override does.
-_ABOUT_THE_BASE = re.compile(
+_ABOUT_THE_BASE = deferred(
     r"\b(?:default|do(?:es)? nothing|no-?op|sub-?class\w*|overrid\w+|overwrit\w+|implement\w*|abstract|base class|hook"
     r"|stub|dummy|placeholder|always|never|simply|just|delegat\w+|forward\w*|un(?:supported|used)|not supported)\b"
     r"|^(?:returns?|throws?|raises?|calls?) \S++$|^(?:throws?|raises?)\b",

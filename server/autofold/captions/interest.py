@@ -1,10 +1,9 @@
 """How much each step of a body tells its reader. What the code changes or hands back comes first."""
 
-import re
-
 from autofold.syntax.body import Body
 from autofold.syntax.idioms import is_tidying
 from autofold.syntax.steps import Act, Step
+from autofold.text.patterns import deferred
 from autofold.text.regions import Kind
 from autofold.text.source import Span
 
@@ -39,13 +38,13 @@ _NO_ARGUMENTS = (b"()", b"();")
 _IN_CATCH = -18
 _IN_CHOICE = -4
 _IN_LOOP = {Act.CHANGE: 8, Act.CALL: 8, Act.SETTING: 8, Act.RESULT: 20}
-_WORD = re.compile(rb"[\w$]++")
-_PLAIN_VALUE = re.compile(rb"\(?[\w$]++(?:\.(?:toString|build|String)\(\))?\)?(?:, (?:nil|err))?")
-_PRELIMINARY = re.compile(
+_WORD = deferred(rb"[\w$]++")
+_PLAIN_VALUE = deferred(rb"\(?[\w$]++(?:\.(?:toString|build|String)\(\))?\)?(?:, (?:nil|err))?")
+_PRELIMINARY = deferred(
     rb"(?i)not_?(?:n[ui]l|equal)|is not None|no_?err|err != nil|nil\(t, err|err, IsNil|BeDefined|ifError"
     rb"|\(err, null\)|hasNext|size\(\)|\blen\("
 )
-_EMPTY_START = re.compile(rb"= (?:null|None|nil|0|[fF]alse|[tT]rue|\[\]|\{\}|\"\"|new \w++(?:<.*>)?\(\))\Z")
+_EMPTY_START = deferred(rb"= (?:null|None|nil|0|[fF]alse|[tT]rue|\[\]|\{\}|\"\"|new \w++(?:<.*>)?\(\))\Z")
 _OWN = (b"this.", b"self.")
 _NEARER = 4
 _FEW = 3

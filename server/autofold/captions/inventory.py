@@ -3,7 +3,6 @@
 It is for a body that does too much to be quoted, where a few of its steps would pass for the whole.
 """
 
-import re
 from collections import Counter
 
 from autofold.captions.exits import exit_phrases
@@ -13,6 +12,7 @@ from autofold.syntax.body import Body
 from autofold.syntax.file import Syntax
 from autofold.syntax.idioms import has_telling_call, main_call
 from autofold.syntax.steps import Act, Step
+from autofold.text.patterns import deferred
 from autofold.text.regions import Kind
 from autofold.text.wording import SEPARATOR, counted
 
@@ -21,11 +21,11 @@ _Offer = tuple[str, str, int]
 _Names = dict[int, list[tuple[str, str]]]
 """Each step's verbs and names, by its index."""
 
-_TARGET = re.compile(rb"(?:this\.|self\.|\+\+|--|\*)?((?:this|self)\[\w++\]|[\w$.#]++)(?!\()")
-_ASSIGNING = re.compile(rb"(?:[^(=\[]++|\[[^\]]*+\])*+= ")
-_DELETED = re.compile(rb"del(?:ete)? (?:this\.|self\.)?([\w$.]++)(\[)?")
-_WORD = re.compile(rb"(?<!\.)[\w$]++")
-_UPDATES = re.compile(rb"[-+*/|&^]=|\+\+|--")
+_TARGET = deferred(rb"(?:this\.|self\.|\+\+|--|\*)?((?:this|self)\[\w++\]|[\w$.#]++)(?!\()")
+_ASSIGNING = deferred(rb"(?>(?:[^(=\[]++|\[[^\]]*+\])*)= ")
+_DELETED = deferred(rb"del(?:ete)? (?:this\.|self\.)?([\w$.]++)(\[)?")
+_WORD = deferred(rb"(?<!\.)[\w$]++")
+_UPDATES = deferred(rb"[-+*/|&^]=|\+\+|--")
 _MOST_READ = 12
 _MOST_VALUES = 5
 _FEWEST_ALIKE = 3

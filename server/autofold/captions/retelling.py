@@ -4,7 +4,6 @@ The most telling steps are quoted in the order of the code. Each is abridged to 
 on a choice says so, and those that are left out are counted.
 """
 
-import re
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import groupby
@@ -15,9 +14,10 @@ from autofold.syntax.body import Body
 from autofold.syntax.file import Syntax
 from autofold.syntax.quotation import Quotation
 from autofold.syntax.steps import Act, Frame, Guard, Step
+from autofold.text.patterns import deferred
 from autofold.text.wording import SEPARATOR, counted
 
-_NO_VALUE = re.compile(r"returns …(?:$|;| \+)")
+_NO_VALUE = deferred(r"returns …(?:$|;| \+)")
 _ROOM_PER_TRY = 14
 _MOST_UNTOLD = 3
 _MOST_ACTIONS = 6

@@ -1,6 +1,5 @@
 """The paper's four baselines. Each gives a worth for each line of a region, and breaks ties by a fixed lot."""
 
-import re
 from collections.abc import Callable
 
 import numpy as np
@@ -8,9 +7,10 @@ import numpy as np
 from autofold.syntax.file import Syntax
 from autofold.syntax.idioms import is_accessor_name
 from autofold.text.arrays import Floats, Ints
+from autofold.text.patterns import deferred
 from autofold.text.regions import Kind
 
-_INPUT_OUTPUT = re.compile(r"read|write|load|save")
+_INPUT_OUTPUT = deferred(r"read|write|load|save")
 
 
 def _shallowest(syntax: Syntax) -> Ints:

@@ -9,6 +9,7 @@ import numpy as np
 from autofold.scoring.links import previous_siblings
 from autofold.syntax.file import Syntax
 from autofold.text.arrays import Bools, Floats, Ints
+from autofold.text.patterns import deferred
 from autofold.text.regions import CALLABLES, COMMENTS, RUNS, Kind
 
 _BODIES = (
@@ -17,7 +18,7 @@ _BODIES = (
 )
 _SAYS_SOMETHING = bytes(byte > ord(" ") and byte not in b"{}()[];,/*#" for byte in range(256))
 _NAMES_AND_SPACES = f"{string.ascii_letters}{string.digits}_$ \t".encode()
-_CREDIT = re.compile(rb"@(?:author|version|since|copyright)\b")
+_CREDIT = deferred(rb"@(?:author|version|since|copyright)\b")
 # A call or a literal that is merely wrapped reads worse collapsed than whole.
 _MERELY_WRAPPED = {Kind.ARGUMENTS: 6, Kind.OBJECT: 2, Kind.ELEMENT: 2}
 _SHORTEST_ALGORITHM = 8

@@ -6,7 +6,7 @@ import numpy as np
 
 from autofold.scoring.columns import Columns, log_columns
 from autofold.scoring.evidence import Evidence
-from autofold.text.arrays import Floats, Ints
+from autofold.text.arrays import Floats, Ints, distinct
 from autofold.text.regions import CALLABLES, COMMENTS, MEMBER_BODIES, Kind
 from autofold.text.words import look_up
 
@@ -24,7 +24,7 @@ def graph_features(evidence: Evidence) -> list[Columns]:
     used = block_named[found.name[in_code]]
     user = np.append(np.where(blocks.outline, -1, unit), -1)[found.block[in_code]]
     exports = np.bincount(used[user < 0], minlength=count)
-    user, used = np.divmod(np.unique((user * count + used)[(user >= 0) & (user != used)]), count)
+    user, used = np.divmod(distinct((user * count + used)[(user >= 0) & (user != used)]), count)
 
     def over_used(values: Floats | Ints) -> Floats:
         return np.bincount(user, (values * ~blocks.outline)[used], count).astype(float)

@@ -1,6 +1,5 @@
 """Places the candidates on lines, and settles the kinds that depend on what lies around them."""
 
-import re
 from itertools import chain
 
 import numpy as np
@@ -8,12 +7,13 @@ import numpy as np
 from autofold.syntax.candidates import Candidate
 from autofold.syntax.parsing import Parsed
 from autofold.text.arrays import Ints
+from autofold.text.patterns import deferred
 from autofold.text.regions import TYPE_BODIES, Kind, Regions, nest
 
 _ENDS_NO_HEADER = np.zeros(256, bool)
 _ENDS_NO_HEADER[list(b";,{}([=:")] = True
 _CARRIES_CODE = bytes(byte > ord(" ") and byte not in b")];," for byte in range(256))
-_LONE_BRACE = re.compile(rb"\n[ \t\f]*+\{[ \t\f]*+\n")
+_LONE_BRACE = deferred(rb"\n[ \t\f]*+\{[ \t\f]*+\n")
 _LONGEST_HEADER = 80
 
 

@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from autofold.text.patterns import deferred
 from autofold.text.source import Source, Span
 
 _OPEN, _CLOSE = b"{}"
 _OPENER_OF = dict(zip(b")]}", b"([{", strict=True))
 _WIDEST_MARGIN = 400
-_LINE = re.compile(rb"^[ \t\f]*+\S.*", re.MULTILINE)
-_BRACE = re.compile(rb"[{}]")
-_CONTINUES_BLOCK = re.compile(rb"case\b|default\s*[:-]|\w+\s*:\s|[{}]")
+_LINE = deferred(rb"^[ \t\f]*+\S.*", re.MULTILINE)
+_BRACE = deferred(rb"[{}]")
+_CONTINUES_BLOCK = deferred(rb"case\b|default\s*[:-]|\w+\s*:\s|[{}]")
 
 
 class Braces(NamedTuple):

@@ -7,6 +7,7 @@ from tree_sitter import Node
 
 from autofold.syntax.comments import Comments
 from autofold.syntax.parsing import Parsed
+from autofold.text.patterns import deferred
 from autofold.text.regions import KIND_NAMES, Kind, RegionOptions
 from autofold.text.source import Span
 
@@ -15,7 +16,7 @@ Candidate = tuple[Kind, int, int, int, int, int]
 
 # Whether a namespace or a class is part of the outline depends on what lies around it, which is settled later.
 _KINDS = {**dict(zip(KIND_NAMES, Kind, strict=True)), "namespace": Kind.TYPE}
-_BLANK = re.compile(rb"\s*+")
+_BLANK = deferred(rb"\s*+")
 
 
 def find_candidates(parsed: Parsed, comments: Comments, options: RegionOptions) -> tuple[list[Candidate], list[Node]]:

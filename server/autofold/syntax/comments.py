@@ -7,12 +7,13 @@ from functools import cached_property
 from autofold.syntax.parsing import Parsed
 from autofold.syntax.prose import first_sentence, is_code
 from autofold.text.licences import is_legal_notice
+from autofold.text.patterns import deferred
 from autofold.text.source import Span
 
-_MARKER = re.compile(rb"(?://|#)\s*+(?:(?P<open>#?region\b|<editor-fold\b)|#?endregion\b|</editor-fold>)")
-_NEXT_LINE = re.compile(rb"\n[ \t\f]*+")
-_BLANK = re.compile(rb"\s*+")
-_NOT_FOR_READERS = re.compile(
+_MARKER = deferred(rb"(?://|#)\s*+(?:(?P<open>#?region\b|<editor-fold\b)|#?endregion\b|</editor-fold>)")
+_NEXT_LINE = deferred(rb"\n[ \t\f]*+")
+_BLANK = deferred(rb"\s*+")
+_NOT_FOR_READERS = deferred(
     r"noinspection|nosonar|nopmd|nolint|noqa|checkstyle|\$non-nls|@formatter|auto-generated|fall(?:s|-)?\s?thr|\w:S\d"
     r"|gen-(?:first|begin)|@@protoc|editor-fold|(?:es|ts|py|js)[lh]int|prettier-|istanbul|c8 ignore|@ts-|\w://|\w/\w++/\w"
     r"|^(?:type|pragma|go|fmt):|^#?region\b|^(?:todo|fixme|xxx)\b|^\W*+\w*+\W*+$",

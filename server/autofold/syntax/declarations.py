@@ -13,6 +13,7 @@ from autofold.syntax.idioms import is_accessor
 from autofold.syntax.parsing import Parsed
 from autofold.syntax.prose import first_sentence
 from autofold.syntax.queries import Captures
+from autofold.text.patterns import deferred
 from autofold.text.regions import Kind
 from autofold.text.source import Span
 
@@ -23,9 +24,9 @@ FUNCTION_KINDS = ("function", "method", "constructor", "test", "accessor", "entr
 DATA_KINDS = ("field", "constant", "variable")
 
 _SUPERTYPES = ("extends", "implements")
-_ANNOTATION = re.compile(rb"@(?!interface\b)[\w.]++(?:\([^()\n]{0,60}\))?")
-_MODIFIER = re.compile(r"@?[\w.]+")
-_TYPE_NAME = re.compile(r"[*&]?(?:[a-z]\w*+\.)*([\w$.]*+)")
+_ANNOTATION = deferred(rb"@(?!interface\b)[\w.]++(?:\([^()\n]{0,60}\))?")
+_MODIFIER = deferred(r"@?[\w.]+")
+_TYPE_NAME = deferred(r"[*&]?(?:[a-z]\w*+\.)*([\w$.]*+)")
 _LONGEST_HEAD = 600
 _LONGEST_ACCESSOR = 200
 

@@ -4,11 +4,12 @@ import re
 
 from autofold.syntax.brackets import unmatched_brackets
 from autofold.syntax.parsing import Parsed
+from autofold.text.patterns import deferred
 from autofold.text.regions import COMMENTS, RUNS, Kind, Regions
 
-_OPENING_BRACKET = re.compile(rb":?+\s*+([{(\[])")
+_OPENING_BRACKET = deferred(rb":?+\s*+([{(\[])")
 _AS_CLOSERS = bytes.maketrans(b"{([", b"})]")
-_CLOSING_DELIMITER = re.compile(rb"""(?:\*/|"{3}|'{3}|`|</[\w.:-]*+>|/>)\Z""")
+_CLOSING_DELIMITER = deferred(rb"""(?:\*/|"{3}|'{3}|`|</[\w.:-]*+>|/>)\Z""")
 _DELIMITED = (*COMMENTS, Kind.STRING, Kind.ELEMENT)
 _LONGEST_DELIMITER = 80
 _MOST_CLOSERS = 8

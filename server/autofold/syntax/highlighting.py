@@ -6,9 +6,10 @@ import numpy as np
 
 from autofold.syntax.parsing import Parsed
 from autofold.text.arrays import Ints
+from autofold.text.patterns import deferred
 from autofold.text.styles import Style
 
-_WORD = re.compile(
+_WORD = deferred(
     rb"""(?<![\w$\x80-\xff]) (?:
           (?P<ANNOTATION>@[A-Za-z][\w.]*+)
         | (?P<CONSTANT>\d[\w.]*+ | [A-Z][A-Z\d_]++(?![\w(]))

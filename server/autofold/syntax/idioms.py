@@ -5,6 +5,8 @@ from collections.abc import Container, Iterator
 from enum import Enum, auto
 from functools import lru_cache
 
+from autofold.text.patterns import deferred
+
 
 class Idiom(Enum):
     LOGGING = auto()
@@ -41,15 +43,15 @@ _CALLEES = {
     Idiom.NOTICE: rb"(?:\w++\.)*(?:[pP]rint(?:ln|f)?|echo|alert|add(?:Flash|Message)\w*+)",
     Idiom.SETTER: rb"(?:.*\.)?[sS]et[A-Z_]\w*+",
 }
-_CALLEE = re.compile(b"|".join(b"(?P<%b>%b)" % (idiom.name.encode(), text) for idiom, text in _CALLEES.items()), re.X)
-_ACCESSOR_NAME = re.compile(r"(?:[gGsS]et|[iI]s|[hH]as)(?![a-z])")
-_ACCESSOR_BODY = re.compile(rb"\s*+(?:return (?:\w{1,4}\.)?#?(\w++)|(?:\w{1,4}\.)?#?(\w++) ?= ?\w++);?\s*+")
+_CALLEE = deferred(b"|".join(b"(?P<%b>%b)" % (idiom.name.encode(), text) for idiom, text in _CALLEES.items()), re.X)
+_ACCESSOR_NAME = deferred(r"(?:[gGsS]et|[iI]s|[hH]as)(?![a-z])")
+_ACCESSOR_BODY = deferred(rb"\s*+(?:return (?:\w{1,4}\.)?#?(\w++)|(?:\w{1,4}\.)?#?(\w++) ?= ?\w++);?\s*+")
 # Read backwards from the parenthesis, so that nothing is searched: type arguments, the name, and its receiver or `new`.
-_REVERSED_CALLEE = re.compile(rb"\s*+(?:>[\w<>, ?]{0,40}<|\.\?)?((?:\]\w++\[)?[\w$]++)( wen\b|\.[\w$]++)?")
-_GETTER = re.compile(rb"(?:[gG]et|[iI]s|[hH]as)[A-Z_]")
+_REVERSED_CALLEE = deferred(rb"\s*+(?:>[\w<>, ?]{0,40}<|\.\?)?((?:\]\w++\[)?[\w$]++)( wen\b|\.[\w$]++)?")
+_GETTER = deferred(rb"(?:[gG]et|[iI]s|[hH]as)[A-Z_]")
 _NO_CALLS = frozenset(b"function func if for while switch catch return await async in not and or else new".split())
-_TIDYING = re.compile(rb"(?i)(?:close|flush|clear|reset|(?:dis)?connect|release|dispose|sleep|delay|addAll)\w{0,7}")
-_NEW_ERROR = re.compile(rb"(?>(?:[^,(]++, )*)(?:fmt\.Errorf|errors\.(?:New|Wrap|Errorf)\w*+)\(")
+_TIDYING = deferred(rb"(?i)(?:close|flush|clear|reset|(?:dis)?connect|release|dispose|sleep|delay|addAll)\w{0,7}")
+_NEW_ERROR = deferred(rb"(?>(?:[^,(]++, )*)(?:fmt\.Errorf|errors\.(?:New|Wrap|Errorf)\w*+)\(")
 _LONGEST_READ = 400
 _LONGEST_CALLEE = 90
 _LONGEST_LABEL = 26

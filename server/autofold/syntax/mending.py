@@ -9,13 +9,14 @@ from tree_sitter import Node
 from autofold.syntax.brackets import indented_blocks, pair_braces, unmatched_brackets
 from autofold.syntax.language import Language
 from autofold.syntax.lexing import lex
+from autofold.text.patterns import deferred
 from autofold.text.source import Source, Span
 
 _DEEPEST_RUN = 300
 _AS_PARENTHESES = bytes.maketrans(b"<[", b"((")
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"()<>[];{}"))
-_STRUCTURE = re.compile(rb"""[{}()\[\]"'`\\\n]""")
-_CONFLICT_MARKER = re.compile(rb"^([<|=>])\1{6,}+(?: [^\n]*+)?$", re.MULTILINE)
+_STRUCTURE = deferred(rb"""[{}()\[\]"'`\\\n]""")
+_CONFLICT_MARKER = deferred(rb"^([<|=>])\1{6,}+(?: [^\n]*+)?$", re.MULTILINE)
 
 
 class Mended(NamedTuple):

@@ -11,20 +11,21 @@ from autofold.syntax.body import Body
 from autofold.syntax.declarations import Declaration
 from autofold.syntax.file import Syntax
 from autofold.text.outline import Extent, Handover, Outline, Receiver, Routine, TypeOutline, Work
+from autofold.text.patterns import deferred
 from autofold.text.signals import Signal
 
-_ONE_CALL = re.compile(
+_ONE_CALL = deferred(
     r"(?P<returns>return )?(?:await )?(?P<path>(?>(?:[\w$#]++(?:\(\))?\.)*))(?P<name>[\w$#]++)"
     r"\((?P<arguments>[\w$*.,= ]*+)\);?"
 )
-_NAMED_AS_ITSELF = re.compile(r"(\w++) ?= ?\1")
-_NAME = re.compile(r"(?<![\w$])[^\W\d]\w*+")
-_JOINED = re.compile(rb"[\w.]")
-_HIDDEN_NAME = re.compile(r"#|__(?!.*__$)")
-_REFUSAL = re.compile(
+_NAMED_AS_ITSELF = deferred(r"(\w++) ?= ?\1")
+_NAME = deferred(r"(?<![\w$])[^\W\d]\w*+")
+_JOINED = deferred(rb"[\w.]")
+_HIDDEN_NAME = deferred(r"#|__(?!.*__$)")
+_REFUSAL = deferred(
     rb"un(?:supported|implemented)|not.?(?:supported|implemented|allowed)|can(?:not|'t)|warn", re.IGNORECASE
 )
-_NAMED_CONSTANTS = re.compile(r"return (?>(?:(?:\w++\.)?[A-Z]\w*+[ |;]*+)+)|return \w++\.(?:empty\w*+|of)\(\);?")
+_NAMED_CONSTANTS = deferred(r"return (?>(?:(?:\w++\.)?[A-Z]\w*+[ |;]*+)+)|return \w++\.(?:empty\w*+|of)\(\);?")
 _CHOICES = (Signal.BRANCH, Signal.GUARDED, Signal.LOOP)
 _LONGEST_SHORT_BODY = 600
 _LONGEST_PARAMETER = 300

@@ -5,44 +5,44 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
-_MARGIN = re.compile(r"\n(?:(?<=^\n)/\*++[-!]?|[ \t]*+(?://++!?|/?\*++))")
-_BOX_EDGE = re.compile(r" (?:\*++|//++|#++)$", re.MULTILINE)
-_DIRECTIVE = re.compile(
+from autofold.text.patterns import deferred
+
+_MARGIN = deferred(r"\n(?:(?<=^\n)/\*++[-!]?|[ \t]*+(?://++!?|/?\*++))")
+_BOX_EDGE = deferred(r" (?:\*++|//++|#++)$", re.MULTILINE)
+_DIRECTIVE = deferred(
     r"\n[ \t]*+(?:-\*- |go:\w|\+build |/(?:usr/)?bin/|<reference |eslint[- ]|@(?:no)?flow\b|@ts-|pylint:).*+"
 )
-_EPYTEXT = re.compile(r"\b[BCILU]\{([^{}<]*+)(?:<[^{}]*>)?\}")
-_HASH_MARGIN = re.compile(r"\n[ \t]*+#++[:!]?")
-_OPENING_QUOTES = re.compile(r"""\w{0,2}+("{3}|'{3}|["'])""")
-_CODE_SPAN = re.compile(r"(?::[\w:]++(?=`))?(`{1,2}+)[~!]?([^`]{1,200}+)\1")
-_BRACKETED_LINK = re.compile(r"(?<![\w\]])\[([A-Za-z*][\w .#*()]{0,80}+)\](?:\([^()\s]*+\)|\[[^\[\]]*+\])?")
-_RULE = re.compile(r"[-=*_#~/+][-=*_#~/+]{3,}")
-_BLOCK_TAG = re.compile(
+_EPYTEXT = deferred(r"\b[BCILU]\{([^{}<]*+)(?:<[^{}]*>)?\}")
+_HASH_MARGIN = deferred(r"\n[ \t]*+#++[:!]?")
+_OPENING_QUOTES = deferred(r"""\w{0,2}+("{3}|'{3}|["'])""")
+_CODE_SPAN = deferred(r"(?::[\w:]++(?=`))?(`{1,2}+)[~!]?([^`]{1,200}+)\1")
+_BRACKETED_LINK = deferred(r"(?<![\w\]])\[([A-Za-z*][\w .#*()]{0,80}+)\](?:\([^()\s]*+\)|\[[^\[\]]*+\])?")
+_RULE = deferred(r"[-=*_#~/+][-=*_#~/+]{3,}")
+_BLOCK_TAG = deferred(
     r"\n[ \t]*+(?:@(?=\w)|:(?=(?:param|type|returns?|rtype|raises)\b)|(?=>>>|(?:Args|Returns|Raises|Yields):\n))"
 )
-_TAG_TYPE = re.compile(r"\{[^{}]*+\} ?")
-_DESCRIBING_TAG = re.compile(r"@(?:file(?:overview)?|overview|description|desc|summary|classdesc)\b")
-_INLINE_TAG = re.compile(r"\{@(\w+)\s*+((?>(?:[^{}]|\{[^{}]*+\})*))\}")
-_LINK = re.compile(r"([^\s(]*+(?>(?:\([^)]*+\))?))\s*+(.*)", re.DOTALL)
-_BLANK_LINE = re.compile(r"\n[ \t]*\n")
-_PARAGRAPH_END = re.compile(
-    r"\n[ \t]*\n|<(?:p|pre|ul|ol|dl|table|h\d|blockquote)\b[^<>]*+>|</(?:p|h\d)>", re.IGNORECASE
-)
-_HTML_TAG = re.compile(
+_TAG_TYPE = deferred(r"\{[^{}]*+\} ?")
+_DESCRIBING_TAG = deferred(r"@(?:file(?:overview)?|overview|description|desc|summary|classdesc)\b")
+_INLINE_TAG = deferred(r"\{@(\w+)\s*+((?>(?:[^{}]|\{[^{}]*+\})*))\}")
+_LINK = deferred(r"([^\s(]*+(?>(?:\([^)]*+\))?))\s*+(.*)", re.DOTALL)
+_BLANK_LINE = deferred(r"\n[ \t]*\n")
+_PARAGRAPH_END = deferred(r"\n[ \t]*\n|<(?:p|pre|ul|ol|dl|table|h\d|blockquote)\b[^<>]*+>|</(?:p|h\d)>", re.IGNORECASE)
+_HTML_TAG = deferred(
     r"</?(?:a|b|br|cite|code|dd|div|dt|em|font|hr|i|img|li|samp|span|strong|sub|sup|tt|var)(?:\s[^<>]*+)?/?>"
     r"|</(?:pre|ul|ol|dl|table|blockquote)>|<!--.*?-->",
     re.IGNORECASE,
 )
 _NO_ABBREVIATION = r"(?<!\b[eE]\.g\.)(?<!\b[iI]\.e\.)(?<!\bvs\.)(?<!\bcf\.)(?<!\.\.)"
-_SENTENCE_END = re.compile(rf"[.!?]{_NO_ABBREVIATION}(?=\s|$)|。")
+_SENTENCE_END = deferred(rf"[.!?]{_NO_ABBREVIATION}(?=\s|$)|。")
 # Most doc comments open like this. Reading no further than their first sentence is several times faster.
-_PLAIN_OPENING = re.compile(
+_PLAIN_OPENING = deferred(
     rf"""/\*\*\s[\s*]*+(?>(?:<p>[\s*]*+)?)(?=[A-Za-z])
     ((?>(?: [^.!?。\n*<{{&=~`\[]++ | \.(?=\w) | \n[ \t]*+\*[ \t]++(?=[^\s@])
        | </?code> | \{{@(?:code|link)[ ][\w.\#]++\}} )+))
     (?: \.{_NO_ABBREVIATION}(?:\s|</p>) | \n[ \t]*+\*[ \t]*+[\n@/] )""",
     re.VERBOSE,
 )
-_PLAIN_MARKUP = re.compile(r"</?code>|\{@\w+ #?|\}")
+_PLAIN_MARKUP = deferred(r"</?code>|\{@\w+ #?|\}")
 _TAG_OPENINGS = {
     "return": "Returns",
     "returns": "Returns",
@@ -52,7 +52,7 @@ _TAG_OPENINGS = {
     "raises": "Raises",
     "author": "By",
 }
-_CODE_LINE = re.compile(
+_CODE_LINE = deferred(
     r"""(?: [\w)\]"+-]; | \)[ ]?\{ | ^[ \t/*\#]*+
             (?: \} | [\w.]++\(.*\) | [\w.]++[ ]:?=[ ]\S++(?:[ ]\S++)? | (?:if|for|def|while)[ ].*[)\]\d]: )
         )[ \t]*+$""",

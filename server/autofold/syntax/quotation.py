@@ -8,6 +8,7 @@ from string import ascii_letters, digits
 from typing import Self
 
 from autofold.syntax.parsing import Parsed
+from autofold.text.patterns import deferred
 
 _LONGEST_READ = 1500
 _LONGEST_LITERAL = 48
@@ -19,22 +20,22 @@ _MASK, _UNMASK = bytes.maketrans(_SPECIAL, _MASKED), bytes.maketrans(_MASKED, _S
 _NAME_PARTS = f"{ascii_letters}{digits}_$.".encode()
 _ELLIPSIS, _PADDING = b"\xfe", b"\xff"
 
-_BRACKET = re.compile(rb"[()\[\]{}]")
-_WHOLE_WORDS = re.compile(rb".*(?=[ .(\[{\xf5])", re.DOTALL)
-_MESSAGE = re.compile(rb'(assert(?:True|False|\w*Null|(\w++))\()"[^"]*\xf5[^"]*+", (?(2)(?=[^,]*+, ))')
-_QUALIFIERS = re.compile(rb"(?<![\w.)\]\"'])(?:[\w$]++\.){2,}(?=[\w$]++!?\.[\w$])")
-_THREE_DOTS = re.compile(rb"\.[\w$]++\.[\w$]++!?\.")
-_END_OF_TEXT = re.compile(rb'("[^"]{20}[^"\xf5]{0,8}+)[^"]{4,}+"(?=[,)] ?.{8})')
-_CHOICE = re.compile(rb" \? .* : .*")
-_JOINT = re.compile(rb" (?:&&|\|\||and|or) ")
-_DOTTED_NAME = re.compile(rb"[\w$.]*\.([\w$]++)")
-_ENDING = re.compile(rb"(?:(?<=\))\.[\w.]++\([^()]*+\)| (?:[=!]==?|is|is not) [^ ]++)\Z")
+_BRACKET = deferred(rb"[()\[\]{}]")
+_WHOLE_WORDS = deferred(rb".*(?=[ .(\[{\xf5])", re.DOTALL)
+_MESSAGE = deferred(rb'(assert(?:True|False|\w*Null|(\w++))\()"[^"]*\xf5[^"]*+", (?(2)(?=[^,]*+, ))')
+_QUALIFIERS = deferred(rb"(?<![\w.)\]\"'])(?:[\w$]++\.){2,}(?=[\w$]++!?\.[\w$])")
+_THREE_DOTS = deferred(rb"\.[\w$]++\.[\w$]++!?\.")
+_END_OF_TEXT = deferred(rb'("[^"]{20}[^"\xf5]{0,8}+)[^"]{4,}+"(?=[,)] ?.{8})')
+_CHOICE = deferred(rb" \? .* : .*")
+_JOINT = deferred(rb" (?:&&|\|\||and|or) ")
+_DOTTED_NAME = deferred(rb"[\w$.]*\.([\w$]++)")
+_ENDING = deferred(rb"(?:(?<=\))\.[\w.]++\([^()]*+\)| (?:[=!]==?|is|is not) [^ ]++)\Z")
 # Each branch starts with a plain character, which lets the search skip all others.
-_SPACE_IN_BRACKETS = re.compile(rb" (?:(?<=[(\[] )|(?=[)\]]|\??\.\w)|(?<=> )(?=<))|,(?: (?=[)\]])|(?= \}))")
-_BRACED_STATEMENT = re.compile(rb"(?:(?<=\) )|(?<=else ))\{ ((?!if\b)[^;{}]++;) \}")
-_ASSERTION_NOISE = re.compile(rb"Assert\w*+\.(?=assert)|((?:assert|require)\.\w++\()t, ")
-_SELF = re.compile(rb"(?:this|self)(?<![\w.]....)\.(?=[\w#])")
-_GOES_ON = re.compile(rb"(?:[{(\[,:;=*/&|<>.?\\]|(?<![-+])[-+]|;\})\n|.\n(?:[)\]}.?:&|+<]|and |or )", re.DOTALL)
+_SPACE_IN_BRACKETS = deferred(rb" (?:(?<=[(\[] )|(?=[)\]]|\??\.\w)|(?<=> )(?=<))|,(?: (?=[)\]])|(?= \}))")
+_BRACED_STATEMENT = deferred(rb"(?:(?<=\) )|(?<=else ))\{ ((?!if\b)[^;{}]++;) \}")
+_ASSERTION_NOISE = deferred(rb"Assert\w*+\.(?=assert)|((?:assert|require)\.\w++\()t, ")
+_SELF = deferred(rb"(?:this|self)(?<![\w.]....)\.(?=[\w#])")
+_GOES_ON = deferred(rb"(?:[{(\[,:;=*/&|<>.?\\]|(?<![-+])[-+]|;\})\n|.\n(?:[)\]}.?:&|+<]|and |or )", re.DOTALL)
 _SAME_STATEMENT = (b"else", b"elif", b"except", b"finally")
 
 

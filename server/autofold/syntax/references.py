@@ -14,11 +14,12 @@ from autofold.syntax.declarations import FUNCTION_KINDS, TYPE_KINDS, Declaration
 from autofold.syntax.file import Syntax
 from autofold.syntax.prose import first_sentence
 from autofold.text.links import EVERYTHING, Links
+from autofold.text.patterns import deferred
 from autofold.text.profile import Profile, Trait, Use
 from autofold.text.source import Span
 
 _FAILURES = ("Exception", "Error", "Throwable")
-_GENERATED = re.compile(
+_GENERATED = deferred(
     r"do not (?:edit|modify)|generated (?:by|from|with|code|file)|(?:auto-?|automatically |machine-|code )generated"
     r"|this (?:file|code) (?:is|was) (?:auto\S*+ ?)?generated|@(?>(?:\w++\.)*)generated\b",
     re.IGNORECASE,

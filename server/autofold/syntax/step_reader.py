@@ -1,6 +1,5 @@
 """Reads a body's steps from what the facts query finds in it."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Callable
 from operator import attrgetter
@@ -13,6 +12,7 @@ from autofold.syntax.idioms import Idiom, has_telling_call, idiom_of
 from autofold.syntax.parsing import Parsed
 from autofold.syntax.queries import Captures
 from autofold.syntax.steps import Act, Frame, Guard, Step
+from autofold.text.patterns import deferred
 from autofold.text.regions import Kind
 from autofold.text.source import Span
 
@@ -20,12 +20,12 @@ from autofold.text.source import Span
 _DEEPEST = 40
 _LONGEST_HEAD = 400
 _LONGEST_WRAPPER = 2000
-_WORD = re.compile(rb"[\w$\x80-\xff]++")
-_CALLEE = re.compile(rb"(?:await )?([\w$.#]{1,60}+(?:\(\)\.\w++)?)\s*+\(")
+_WORD = deferred(rb"[\w$\x80-\xff]++")
+_CALLEE = deferred(rb"(?:await )?([\w$.#]{1,60}+(?:\(\)\.\w++)?)\s*+\(")
 # A link of a chain that expects something, or a helper that is handed the test.
-_CHECKS = re.compile(rb"[^{]*\.(?:e|andE)xpect\(|(?:check|verify|expect)\w++\(t, ")
-_DISCARDED = re.compile(rb"(?>(?:(?:_|err),? ?)+)")
-_IGNORES = re.compile(rb"(?:\{\s*+\}|:\s*+pass)\s*+\Z")
+_CHECKS = deferred(rb"[^{]*\.(?:e|andE)xpect\(|(?:check|verify|expect)\w++\(t, ")
+_DISCARDED = deferred(rb"(?>(?:(?:_|err),? ?)+)")
+_IGNORES = deferred(rb"(?:\{\s*+\}|:\s*+pass)\s*+\Z")
 _CATCH_ALL = (b"", b"Exception", b"Throwable", b"BaseException")
 _EXITS = frozenset(("return", "throw", "break", "continue", "goto"))
 _ABSORBED = {"for": {"break", "continue"}, "while": {"break", "continue"}, "switch": {"break"}}

@@ -7,7 +7,7 @@ import numpy as np
 
 from autofold.syntax.language import Language
 from autofold.syntax.parsing import Parsed
-from autofold.text.arrays import Ints, Keys
+from autofold.text.arrays import Ints, Keys, distinct
 from autofold.text.signals import Signal, Signals
 from autofold.text.words import Words, keys_of, look_up
 
@@ -108,7 +108,7 @@ def _known_words(language: Language) -> tuple[Keys, Ints, Ints]:
 def _statement_ends(code: Ints, line_starts: Ints) -> Ints:
     """The ends of the lines that could end a statement, where a semicolon would stand."""
     marks = np.append(0, np.flatnonzero(code > ord(" ")))
-    last = np.unique(marks[marks.searchsorted(line_starts[1:]) - 1])
+    last = distinct(marks[marks.searchsorted(line_starts[1:]) - 1])
     return np.asarray(last[_ENDS_STATEMENT[code[last]]] + 1)
 
 

@@ -4,15 +4,16 @@ import re
 from typing import NamedTuple
 
 from autofold.errors import AutofoldError
+from autofold.text.patterns import deferred
 from autofold.text.source import MAX_BYTES, Source
 
 _UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 _CANDIDATES = [*_UNICODE, "cp1252", "cp1251", "cp932", "gb18030", "big5", "cp949"]
 # Among lines that read the same in every encoding, one comment's evidence would be lost. UTF-16's have a NUL at an end.
-_PLAIN_LINE = re.compile(rb"^(?!\0)[\0-\t\v-\x7f]*+(?<!\0)(?:\n|\Z)", re.MULTILINE)
+_PLAIN_LINE = deferred(rb"^(?!\0)[\0-\t\v-\x7f]*+(?<!\0)(?:\n|\Z)", re.MULTILINE)
 
-_LITERAL = re.compile(r'"[^"\n]*"')
-_UNPRINTABLE = re.compile(r"[\0-\x06\x0e-\x19\x1c-\x1f\ue000-\uf8ff]")
+_LITERAL = deferred(r'"[^"\n]*"')
+_UNPRINTABLE = deferred(r"[\0-\x06\x0e-\x19\x1c-\x1f\ue000-\uf8ff]")
 _SAMPLE_LENGTH = 8000
 # Random bytes have about twice this share.
 _MOST_UNPRINTABLE = 0.04

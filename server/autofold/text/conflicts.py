@@ -1,13 +1,12 @@
 """Finds unresolved merge conflicts, in a text of any language."""
 
-import re
-
 import numpy as np
 
 from autofold.text.arrays import Ints
+from autofold.text.patterns import deferred
 from autofold.text.source import Source
 
-_MARKER = re.compile(rb"(<+|=+|>+)\s")
+_MARKER = deferred(rb"(<+|=+|>+)\s")
 # Git's default. A shorter run could be code, so it counts only as part of a whole conflict.
 _UNMISTAKABLE_LENGTH = 7
 

@@ -2,9 +2,11 @@
 
 import re
 
-_NOTICE = re.compile(r"copyright|licen[sc]ed (?:to|under)|SPDX-|@license|(?:\(c\)|©) *\d|all rights reserved", re.I)
+from autofold.text.patterns import deferred
+
+_NOTICE = deferred(r"copyright|licen[sc]ed (?:to|under)|SPDX-|@license|(?:\(c\)|©) *\d|all rights reserved", re.I)
 _NOTICE_OPENING = 150
-_SPDX = re.compile(r"SPDX-License-Identifier:[ \t]*+([\w.+()-]++(?>(?: (?:OR|AND|WITH) [\w.+()-]++)*))")
+_SPDX = deferred(r"SPDX-License-Identifier:[ \t]*+([\w.+()-]++(?>(?: (?:OR|AND|WITH) [\w.+()-]++)*))")
 # A phrase that each licence's notice holds, in lower case. The LGPL's notice may also name the GPL.
 _PHRASES = {
     "apache license": "Apache License",
@@ -24,7 +26,7 @@ _PHRASES = {
     "bsd-style": "BSD-style licence",
     "public domain": "Public domain",
 }
-_VERSION = re.compile(r",? \(?(?:version|v\.?) ?(\d\.\d)")
+_VERSION = deferred(r",? \(?(?:version|v\.?) ?(\d\.\d)")
 _MARGINS = str.maketrans("*/", "  ")
 _LONGEST_READ = 1500
 

@@ -3,7 +3,6 @@
 A word is known by a 64-bit key of its lower-case spelling. Models store keys, so they need no dictionary.
 """
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,13 +11,14 @@ from typing import Self
 import numpy as np
 
 from autofold.text.arrays import Bools, Ints, Keys
+from autofold.text.patterns import deferred
 
-SUBWORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
+SUBWORD = deferred(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
 """The same split for one short ASCII text, where arrays would cost more. It also keeps numbers."""
 
 _UPPER, _LOWER = 1, 2
 _CASES = bytes(_UPPER if 65 <= byte <= 90 else _LOWER if 97 <= byte <= 122 or byte > 127 else 0 for byte in range(256))
-_FOREIGN_PUNCTUATION = re.compile(r"[^\w\x00-\x7f]+")
+_FOREIGN_PUNCTUATION = deferred(r"[^\w\x00-\x7f]+")
 _FIRST_BYTES = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)
 _TAIL_MIXER = np.uint64(0x9E3779B97F4A7C15)
 MIXER = np.uint64(0xD6E8FEB86659FD93)
