@@ -2,6 +2,7 @@
 
 import re
 
+from autofold.captions.bodies import EXTRA_FOR_PROSE
 from autofold.text.outline import Loan
 from autofold.text.patterns import deferred
 from autofold.text.wording import adds_to, shorten
@@ -33,8 +34,5 @@ def borrowed_sentence(loan: Loan) -> str:
 def borrowed_caption(loan: Loan, width: int) -> str:
     """The source comes first, so that a narrow window never shows the sentence as the function's own."""
     sentence = borrowed_sentence(loan)
-    return (
-        f"{'calls' if loan.is_handover else 'as'} {shorten(loan.lender, width // 2)}: {shorten(sentence, width)}"
-        if sentence
-        else ""
-    )
+    source = f"{'calls' if loan.is_handover else 'as'} {shorten(loan.lender, width // 2)}"
+    return shorten(f"{source}: {sentence}", width + EXTRA_FOR_PROSE) if sentence else ""

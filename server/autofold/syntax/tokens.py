@@ -95,12 +95,13 @@ def tokenize(parsed: Parsed) -> Tokens:
 @cache
 def _known_words(language: Language) -> tuple[Keys, Ints, Ints]:
     """Sorted keys, each one's signal, and a keyword's first letter. The last two end with a row for other words."""
-    rows = {
-        int(key): (_NONE if signal is None else signal, ord(word[0]) if table is language.keywords else 0)
+    by_word = {
+        word: (_NONE if signal is None else signal, ord(word[0]) if table is language.keywords else 0)
         for table in (_TELLING_WORDS, language.keywords)
         for signal, words in table.items()
-        for word, key in zip(words.split(), keys_of(words.split()), strict=True)
+        for word in words.split()
     }
+    rows = dict(zip(keys_of(by_word).tolist(), by_word.values(), strict=True))
     signals, initials = np.array([*(rows[key] for key in sorted(rows)), (_NONE, 0)], np.uint8).T
     return np.array(sorted(rows), np.uint64), signals, initials
 
