@@ -30,7 +30,7 @@ IN_FUNCTIONS = [
     (
         "java",
         "owner.addVisit(visit);\nowners.save(owner);\nflash.addFlashAttribute(BOOKED);\nreturn LIST;",
-        'calls owner.addVisit(visit), owners.save, flash.addFlashAttribute · returns LIST',
+        "calls owner.addVisit, owners.save(owner), flash.addFlashAttribute · returns LIST",
     ),
     ("java", 'Assert.notNull(store, "needed");\nthis.clock = clock;\nthis.store = store;', "stores clock, store"),
     (
@@ -51,7 +51,7 @@ IN_FUNCTIONS = [
     (
         "typescriptreact",
         "this[ADD](path)\nthis.sink?.flush?.()\nthis[STATE] = OPEN\nnotify(a)\nwake(b)\nrest(c)",
-        '6 steps: calls this[ADD], flush, notify(a), wake(b), rest(c) · sets this[STATE]',
+        "6 steps: calls this[ADD], flush, notify(a), wake(b), rest(c) · sets this[STATE]",
     ),
     (
         "python",
@@ -74,12 +74,12 @@ IN_FUNCTIONS = [
         "typescriptreact",
         "const old = this.state.mode\nthis.state.mode = 1\nconst found = this.read(store)\nnote(found)\nmark(found)\n"
         "this.state.mode = old\nreturn found",
-        '6 steps: sets state.mode for a while · calls read, note(found), mark · returns found',
+        "6 steps: sets state.mode for a while · calls read, note(found), mark · returns found",
     ),
     (
         "typescriptreact",
         "touch(path)\n" + "watcher.spy.should.not.have.been.calledWith(EVENT_ADDED, linkPath, anyStats)\n" * 4,
-        'calls touch(path) · 4 checks such as watcher.spy.should.not.have.been.calledWith…',
+        "calls touch(path) · 4 checks such as watcher.spy.should.not.have.been.calledWith…",
     ),
     # One branch never reads as the whole.
     (
@@ -192,7 +192,7 @@ IN_BLOCKS = [
     (
         "java",
         "try {\npool.borrow(key);\nif (pool.isOverfull()) throw new Overfull();\n} catch (Overfull e) {\nrelease();\n}",
-        'calls pool.borrow(key) · may call release, …',
+        "calls pool.borrow(key) · may call release, …",
     ),
     (
         "python",

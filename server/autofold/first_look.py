@@ -11,12 +11,9 @@ from autofold.planning.greedy import rank, rank_adaptively
 from autofold.planning.order import OpeningOrder
 from autofold.planning.plan import hiding_any
 from autofold.planning.tree import Tree
-from autofold.scoring.baselines import baseline_worth
-from autofold.scoring.content import gains, topic_measure, vector_space_measure
 from autofold.scoring.learned import ScorerModel, learned_worth
 from autofold.scoring.names import DEFAULT_SCORER
 from autofold.scoring.shapes import Shapes
-from autofold.scoring.tassal import open_as_printed
 from autofold.syntax.file import Syntax
 from autofold.text.arrays import Bools, Floats, Ints
 from autofold.text.conflicts import conflict_lines
@@ -50,6 +47,8 @@ def opening_order(syntax: Syntax, topics: FileTopics, model: ScorerModel, scorer
 
 def opened_as_printed(syntax: Syntax, topics: FileTopics, budget: int) -> Bools:
     """The regions that TASSAL opens. It has no order: each budget is a new choice."""
+    from autofold.scoring.tassal import open_as_printed
+
     line_count, conflicts = syntax.source.line_count, conflict_lines(syntax.source)
     in_conflict = hiding_any(syntax.blocks, conflicts)
     if budget < line_count:
@@ -66,6 +65,10 @@ def _block_worth(syntax: Syntax, topics: FileTopics, model: ScorerModel, scorer:
         return worth, may_fill
     if scorer == DEFAULT_SCORER:
         return learned_worth(model, syntax, topics)
+
+    from autofold.scoring.baselines import baseline_worth
+    from autofold.scoring.content import gains, topic_measure, vector_space_measure
+
     if scorer in ("topic", "vsm"):
         measure = topic_measure(topics) if scorer == "topic" else vector_space_measure(topics.bags)
         ranking = rank_adaptively(Tree(blocks.parent, blocks.own_lines), partial(gains, measure), blocks.outline)

@@ -4,7 +4,6 @@ The most telling steps are quoted in the order of the code. Each is abridged to 
 on a choice says so, and those that are left out are counted.
 """
 
-from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import groupby
 
@@ -40,12 +39,12 @@ class _Need(Enum):
     """It is told only if it fits whole."""
 
 
-@dataclass(slots=True)
 class _Share:
     """Code, and the width that it has been given so far."""
 
-    quotation: Quotation
-    width: int
+    def __init__(self, quotation: Quotation, width: int) -> None:
+        self.quotation = quotation
+        self.width = width
 
 
 def retell(syntax: Syntax, body: Body, steps: list[Step], weights: list[int], width: int) -> str | None:

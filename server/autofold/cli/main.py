@@ -1,11 +1,13 @@
 """Chooses the command, and turns every failure into a message and an exit status."""
 
 import argparse
+import atexit
 import gc
 import io
 import os
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from importlib import import_module
 
 from autofold.errors import AutofoldError
@@ -31,6 +33,23 @@ _TRAINING_PACKAGES = {"numba", "torch"}
 
 
 def main() -> int:
+    statuses: list[int] = []
+    # Registered first, it runs after every library's own clean-up.
+    atexit.register(_exit_at_once, statuses)
+    statuses.append(_run())
+    return statuses[0]
+
+
+def _exit_at_once(statuses: list[int]) -> None:
+    """Taking the interpreter apart, object by object, would add a twentieth to a short run."""
+    for status in statuses:
+        with suppress(OSError):
+            sys.stdout.flush()
+            sys.stderr.flush()
+        os._exit(status)
+
+
+def _run() -> int:
     tune_process()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")

@@ -1,7 +1,6 @@
 """The shapes of code that make folds read badly, whatever a scorer thinks of it."""
 
 import re
-import string
 from functools import cached_property
 
 import numpy as np
@@ -11,13 +10,14 @@ from autofold.syntax.file import Syntax
 from autofold.text.arrays import Bools, Floats, Ints
 from autofold.text.patterns import deferred
 from autofold.text.regions import CALLABLES, COMMENTS, RUNS, Kind
+from autofold.text.words import NAME_BYTES
 
 _BODIES = (
     *(*CALLABLES, Kind.INITIALIZER, Kind.LAMBDA, Kind.LOOP, Kind.IF, Kind.ELSE),
     *(Kind.TRY, Kind.CATCH, Kind.FINALLY, Kind.SWITCH, Kind.CASE, Kind.BLOCK),
 )
 _SAYS_SOMETHING = bytes(byte > ord(" ") and byte not in b"{}()[];,/*#" for byte in range(256))
-_NAMES_AND_SPACES = f"{string.ascii_letters}{string.digits}_$ \t".encode()
+_NAMES_AND_SPACES = NAME_BYTES + b" \t"
 _CREDIT = deferred(rb"@(?:author|version|since|copyright)\b")
 # A call or a literal that is merely wrapped reads worse collapsed than whole.
 _MERELY_WRAPPED = {Kind.ARGUMENTS: 6, Kind.OBJECT: 2, Kind.ELEMENT: 2}

@@ -47,6 +47,11 @@ def _parsed_blocks(parsed: Parsed, options: RegionOptions) -> tuple[list[Candida
     for role, captures in parsed.blocks:
         whole = captures[role][0]
         body = captures["body"][0] if "body" in captures else whole
+        # A pattern that reached into a counting loop would take milliseconds to compile, so its body is found here.
+        if role == "loop" and body is whole:
+            body = whole.child_by_field_name("body") or whole
+            if data[body.start_byte] != ord("{"):
+                continue
         start, end = body.byte_range
         if "opener" in captures:
             start = captures["opener"][0].start_byte

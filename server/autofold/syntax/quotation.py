@@ -4,11 +4,11 @@ import re
 from functools import cached_property
 from itertools import pairwise
 from operator import add
-from string import ascii_letters, digits
 from typing import Self
 
 from autofold.syntax.parsing import Parsed
 from autofold.text.patterns import deferred
+from autofold.text.words import NAME_BYTES
 
 _LONGEST_READ = 1500
 _LONGEST_LITERAL = 48
@@ -17,7 +17,7 @@ _SHORTEST_INSIDE = 9
 # Inside literals, what looks like code is swapped for bytes that UTF-8 never uses, so that tidying cannot touch it.
 _SPECIAL, _MASKED = b" ()[]{};", bytes(range(0xF5, 0xFD))
 _MASK, _UNMASK = bytes.maketrans(_SPECIAL, _MASKED), bytes.maketrans(_MASKED, _SPECIAL)
-_NAME_PARTS = f"{ascii_letters}{digits}_$.".encode()
+_NAME_PARTS = NAME_BYTES + b"."
 _ELLIPSIS, _PADDING = b"\xfe", b"\xff"
 
 _BRACKET = deferred(rb"[()\[\]{}]")

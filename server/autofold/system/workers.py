@@ -1,9 +1,7 @@
 """Spreads work on many files over all cores."""
 
 import os
-import signal
 import sys
-import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -68,6 +66,8 @@ def outside_working_folder() -> Iterator[str]:
 
 def settle_in(working_folder: str) -> None:
     """Run first in a worker: leaves Ctrl-C to the parent, and exits with it even if it is killed."""
+    import signal
+    import threading
     from multiprocessing import parent_process
 
     def leave_with_parent() -> None:

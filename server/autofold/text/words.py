@@ -16,6 +16,8 @@ from autofold.text.patterns import deferred
 SUBWORD = deferred(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
 """The same split for one short ASCII text, where arrays would cost more. It also keeps numbers."""
 
+NAME_BYTES = bytes(byte for byte in range(128) if chr(byte).isalnum()) + b"_$"
+
 _UPPER, _LOWER = 1, 2
 _CASES = bytes(_UPPER if 65 <= byte <= 90 else _LOWER if 97 <= byte <= 122 or byte > 127 else 0 for byte in range(256))
 _FOREIGN_PUNCTUATION = deferred(r"[^\w\x00-\x7f]+")

@@ -6,7 +6,6 @@ would explain every word best, simply by containing it.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -22,14 +21,14 @@ _PROJECT_STEPS = 15
 _AVERAGE_PROJECT_WEIGHT = 5 / 3
 
 
-@dataclass(frozen=True, eq=False)
 class FileTopics:
     """The file's own topic is inferred when it is first read. The default folds need only `shared`."""
 
-    model: TopicModel
-    bags: Bags
-    shared: Floats
-    """Each word's probability in each topic but the file's."""
+    def __init__(self, model: TopicModel, bags: Bags, shared: Floats) -> None:
+        self.model = model
+        self.bags = bags
+        self.shared = shared
+        """Each word's probability in each topic but the file's."""
 
     @cached_property
     def counts(self) -> Floats:

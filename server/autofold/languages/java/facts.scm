@@ -21,5 +21,5 @@
 
 (lambda_expression body: (block) @callback)
 ; The one method of an anonymous class is a callback too.
-(object_creation_expression (class_body . (method_declaration body: (_) @callback) .))
+(class_body . (method_declaration body: (_) @callback) .)
 (class_declaration) @declaration

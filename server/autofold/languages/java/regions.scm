@@ -17,7 +17,7 @@
 (static_initializer (block) @body) @initializer
 (lambda_expression body: (block) @body) @lambda
 
-(for_statement body: (block) @body) @loop
+(for_statement) @loop
 (enhanced_for_statement body: (block) @body) @loop
 (while_statement body: (block) @body) @loop
 (do_statement body: (block) @body) @loop
