@@ -25,6 +25,8 @@ IF = {
     "go": "if a {{\n{}\n}}",
 }
 
+REST = "first(store)\nsecond(store)\nthird(store)"
+
 IN_FUNCTIONS = [
     # What the code changes or hands back comes before checks and notices.
     (
@@ -82,6 +84,17 @@ IN_FUNCTIONS = [
         "calls touch(path) · 4 checks such as watcher.spy.should.not.have.been.calledWith…",
     ),
     # One branch never reads as the whole.
+    *(
+        (
+            "python",
+            f"tidy(store)\nif a:\n  put(clock, ONE)\nelif b:\n  {middle}\nelse:\n  put(clock, TWO)\n{REST}",
+            caption,
+        )
+        for middle, caption in [
+            ("put(clock, SIX)", '7 steps: calls tidy(store), put, first(store), second(store), third(store)'),
+            ("if c:\n    put(clock, SIX)", '7 steps: calls tidy(store), first(store), second(store), third(store) · may call put'),
+        ]
+    ),
     (
         "java",
         "return " + " && ".join(f"first.part{n} == second.part{n}" for n in range(9)) + ";",
@@ -187,7 +200,7 @@ IN_BLOCKS = [
     (
         "go",
         "switch i {\n" + "".join(f"case {n}:\nreturn part{n}\n" for n in range(7)) + "default:\nreturn rest\n}",
-        "8 cases: returns part6 or …",
+        '8 cases: returns part6 or 7 others',
     ),
     (
         "java",

@@ -1,11 +1,12 @@
 """Words the ways in which a body is left, so that one of several never reads as the only one."""
 
+from autofold.captions.choices import holds_in_every_way
 from autofold.captions.phrases import value_of, verb_of
 from autofold.syntax.body import Body
 from autofold.syntax.file import Syntax
 from autofold.syntax.steps import Act, Step
+from autofold.text.wording import counted
 
-_OTHERS = " or …"
 _MOST_VALUES = 5
 _SHORTEST_VALUE = 14
 
@@ -42,28 +43,20 @@ def _ends_in_every_branch(steps: list[Step]) -> bool:
     guard = steps[-1].guard if steps and steps[-1].act is Act.EXIT and not steps[-1].frame else None
     if guard and guard.keyword == "catch":
         return any(step.act is Act.EXIT and not step.guard and not step.frame for step in steps)
-    if guard and guard.keyword == "case":
-        cases = {step.guard: step for step in steps if step.guard and step.guard.keyword == "case"}
-        # A partial case follows one with no steps, which may be a way out.
-        leaves = all(last.act is Act.EXIT and not case.is_partial for case, last in cases.items())
-        return leaves and any(case.subject is None for case in cases)
-    if guard is None or guard.keyword != "else" or guard.is_partial:
-        return False
-    first_way = [
-        step for step in steps if step.guard and step.guard.statement == guard.statement and step.guard != guard
-    ]
-    return bool(first_way) and first_way[-1].act is Act.EXIT
+    return guard is not None and holds_in_every_way(steps, guard, lambda way: steps[way[-1]].act is Act.EXIT)
 
 
 def _values(syntax: Syntax, body: Body, exits: list[Step], room: int) -> str:
-    """All of them or else the last, which is usually the main one, with a mark for the others."""
+    """All of them, or else one of the last, which are usually the main ones, and a count."""
     data = syntax.source.data
     distinct = list({(step.act, data[step.start : step.end]): step for step in exits}.values())
+    bare = "what it caught" if exits[0].verb == "throw" else "nothing"
     quotations = [value_of(syntax, body, step, is_brief=True) for step in distinct[-_MOST_VALUES:]]
     for share in (room, max(room // len(quotations), _SHORTEST_VALUE)) if len(distinct) <= _MOST_VALUES else ():
-        values = [quotation.abridged(share) or "nothing" * (len(distinct) > 1) for quotation in quotations]
+        values = [quotation.abridged(share) or bare * (len(distinct) > 1) for quotation in quotations]
         is_each_told = "…" not in values and len(set(values)) == len(set(map(str, quotations)))
         if len(text := " or ".join(dict.fromkeys(values))) <= room and is_each_told:
             return text
-    example = max(quotations[-2:], key=len).abridged(room - len(_OTHERS) * (len(distinct) > 1))
-    return example + _OTHERS * (len(distinct) > 1) if example.strip("…") else ""
+    others = f" or {counted(len(distinct) - 1, 'other')}" * (len(distinct) > 1)
+    example = max(quotations[-2:], key=len).abridged(room - len(others) // 2)
+    return example + others if example.strip("…") else ""

@@ -46,7 +46,7 @@ _PRELIMINARY = deferred(
 )
 _EMPTY_START = deferred(rb"= (?:null|None|nil|0|[fF]alse|[tT]rue|\[\]|\{\}|\"\"|new \w++(?:<.*>)?\(\))\Z")
 _OWN = (b"this.", b"self.")
-_NEARER = 4
+_NEARER = 12
 _FEW = 3
 _MOST_OUTCOMES = 6
 _LONGEST_READ = 300
@@ -60,7 +60,9 @@ def weigh(body: Body, steps: list[Step], code: bytes, salience: bytes) -> list[i
     # What returns a value is no test, unless that is the promise of its checks.
     is_promise = any(step.act is Act.ASSERTION and step.frame and step.frame.keyword == "callback" for step in steps)
     has_result = any(not steps[index].guard for index in results) or (bool(results) and results[-1] == len(steps) - 1)
-    assertion = None if has_result and not is_promise else _main_assertion(steps, code)
+    # Nor is what ends by throwing.
+    is_precondition = bool(steps) and steps[-1].act is Act.EXIT and steps[-1].verb == "throw"
+    assertion = None if (has_result and not is_promise) or is_precondition else _main_assertion(steps, code)
     outcomes = results if assertion is None else [assertion]
     wanted: set[bytes] = set()
     seen = set()

@@ -5,6 +5,7 @@ It is for a body that does too much to be quoted, where a few of its steps would
 
 from collections import Counter
 
+from autofold.captions.choices import holds_in_every_way
 from autofold.captions.exits import exit_phrases
 from autofold.captions.interest import MAIN_ASSERTION, NOTABLE, telling_span
 from autofold.captions.phrases import header, value_of, verb_of
@@ -43,7 +44,8 @@ def sum_up(syntax: Syntax, body: Body, steps: list[Step], weights: list[int], wi
     endings = _checks(syntax, steps, weights, width * 8 // 15 if acts else width * 4 // 5)
     endings += exit_phrases(syntax, body, steps, width * 9 // 20)
     loop = steps[acts[-1]].frame if acts else None
-    if loop and loop.keyword != "callback" and all(steps[at].frame == loop or steps[at].variable for at in acts):
+    outside = (steps[at] for at in notable if steps[at].frame != loop)
+    if loop and loop.keyword != "callback" and all(step.variable or step.act is Act.EXIT for step in outside):
         opening, acts = header(syntax, loop), [index for index in acts if steps[index].frame == loop]
         endings = ["may stop early"] * any(steps[index].verb == "break" for index in acts) + endings
     else:
@@ -71,7 +73,7 @@ def sum_up(syntax: Syntax, body: Body, steps: list[Step], weights: list[int], wi
 def _offers(steps: list[Step], names: _Names) -> list[_Offer]:
     """Every step's first name comes before any second one.
 
-    A name gets `may` unless one of its steps always runs, or it is in both ways of a choice.
+    A name gets `may` unless one of its steps always runs, or it is in every way of a choice.
     """
     skip = next((step for step in steps if step.verb == "continue" and step.guard), None)
     uses: dict[tuple[str, str], list[int]] = {}
@@ -86,13 +88,10 @@ def _offers(steps: list[Step], names: _Names) -> list[_Offer]:
         reached = [
             steps[at] for at in indexes if not (skip and skip.frame == steps[at].frame and skip.place < steps[at].place)
         ]
-        ways = {
-            (step.guard.statement, step.guard.keyword)
-            for step in reached
-            if step.guard and step.guard.subject and not step.guard.is_partial
-        }
+        choices = {step.guard.statement: step.guard for step in reached if step.guard} if len(reached) > 1 else {}
         return any(not step.guard for step in reached) or any(
-            (choice, "if") in ways for choice, way in ways if way == "else"
+            holds_in_every_way(steps, choice, lambda way: any(steps[at] in reached for at in way))
+            for choice in choices.values()
         )
 
     return [
@@ -125,6 +124,8 @@ def _checks(syntax: Syntax, steps: list[Step], weights: list[int], width: int) -
         return []
     count, main = sum(step.act is Act.ASSERTION for step in steps), steps[weights.index(MAIN_ASSERTION)]
     lead = f"{count} checks such as " * (count > 1) + ("fails if " if main.verb == "fail" else verb_of(syntax, main))
+    if steps[-1].verb == "fail" and not steps[-1].guard:
+        return ["fails if it reaches its end"]
     example = syntax.quoter.quotation(*telling_span(main)).without_noise()
     is_told = example and (not main.verb or main.verb == "expect" or (main.guard and main.guard.keyword == "if"))
     return [lead + example.abridged(width + _SHORTEST_EXAMPLE - len(lead)) if is_told else counted(count, "check")]
@@ -176,8 +177,9 @@ def _names(syntax: Syntax, body: Body, step: Step) -> list[tuple[str, str]]:
     if (step.act in (Act.CHANGE, Act.STORE) or is_seen_outside) and (
         target := _TARGET.match(code, step.start, step.end)
     ):
+        is_added_to = bool(_UPDATES.match(code, target.end() + code.startswith(b" ", target.end())))
         name = target[1] if len(target[1]) <= _LONGEST_NAME else target[1].rpartition(b".")[2]
-        names.append((step.verb if step.verb == "restore" else "set", name))
+        names.append((step.verb if step.verb == "restore" else "change" if is_added_to else "set", name))
     assigning = _ASSIGNING.match(code, step.start, step.end)
     is_for_effect = not assigning and step.act not in (Act.RESULT, Act.VALUE)
     value_start = assigning.end() if assigning else step.start

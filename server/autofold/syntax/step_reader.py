@@ -20,10 +20,12 @@ from autofold.text.source import Span
 _DEEPEST = 40
 _LONGEST_HEAD = 400
 _LONGEST_WRAPPER = 2000
+_LONGEST_GAP = 60
 _WORD = deferred(rb"[\w$\x80-\xff]++")
 _CALLEE = deferred(rb"(?:await )?([\w$.#]{1,60}+(?:\(\)\.\w++)?)\s*+\(")
 # A link of a chain that expects something, or a helper that is handed the test.
 _CHECKS = deferred(rb"[^{]*\.(?:e|andE)xpect\(|(?:check|verify|expect)\w++\(t, ")
+_CONTINUES = deferred(rb"(?:\belse\s++if|\sel)\Z")
 _DISCARDED = deferred(rb"(?>(?:(?:_|err),? ?)+)")
 _IGNORES = deferred(rb"(?:\{\s*+\}|:\s*+pass)\s*+\Z")
 _CATCH_ALL = (b"", b"Exception", b"Throwable", b"BaseException")
@@ -71,6 +73,8 @@ class _Reader:
         ]
         self._unread_until = body.start
         self._step_end = self._control_start = self._steps_at_case = -1
+        self._cases: dict[int, int] = {}
+        """By its start, the number of each switch's latest case."""
         self._locals: set[bytes] = set()
         self._saved: set[tuple[bytes, bytes]] = set()
         """Each variable that was declared with a value, and that value."""
@@ -171,6 +175,9 @@ class _Reader:
     def _routine(self, role: str, start: int, end: int, captures: Captures) -> None:
         self._add(Act.ROUTINE, start, (start, end))
 
+    def _aside(self, role: str, start: int, end: int, captures: Captures) -> None:
+        self._add(Act.VALUE, start, (start, end))
+
     def _definition(self, role: str, start: int, end: int, captures: Captures) -> None:
         name = captures["name"][0].byte_range
         self._add(Act.DEFINITION, start, name, self._code[slice(*name)], "define")
@@ -195,19 +202,30 @@ class _Reader:
         elif role == "catch" and _IGNORES.search(self._code, start, end):
             self._add(Act.SETTING, start, subject or (start, start), verb="ignore")
             self._unread_until = end
-        is_partial = outer.guard is not None and (outer.guard.keyword != "else" or outer.guard.is_partial)
-        if role == "case":
-            is_partial, self._steps_at_case = self._steps_at_case == len(steps), len(steps)
+        guard = self._guard(role, captures[role][0], subject)
         if role == "if":
             body_end = captures["body"][0].end_byte
             # Only a lone choice of two is told by the opposite of its condition.
             is_lone = outer.guard is None and self._code.find(b"elif ", body_end, end) < 0
-            otherwise = Guard("else", subject if is_lone else None, start, is_partial)
+            otherwise = Guard("else", subject if is_lone else None, guard.statement, guard.way + 1, guard.is_partial)
+            if self._code.startswith(b"elif", start):
+                self._contexts[-1] = outer._replace(guard=otherwise)
             self._contexts.append(_Context(end, otherwise, outer.frame, outer.absorbed))
             end = body_end
-        self._contexts.append(_Context(end, Guard(role, subject, start, is_partial), outer.frame, outer.absorbed))
+        self._contexts.append(_Context(end, guard, outer.frame, outer.absorbed))
         if role == "if" and subject:
             self._contexts.append(_Context(subject[0], outer.guard, outer.frame, outer.absorbed))
+
+    def _guard(self, keyword: str, node: Node, subject: Span | None) -> Guard:
+        outer, start = self._contexts[-1].guard, node.start_byte
+        if keyword == "case":
+            switch = (node.parent or node).start_byte
+            way = self._cases[switch] = self._cases.get(switch, -1) + 1
+            shares_steps, self._steps_at_case = way > 0 and self._steps_at_case == len(self._steps), len(self._steps)
+            return Guard(keyword, subject, switch, way, shares_steps or outer is not None)
+        if outer and outer.keyword == "else" and _CONTINUES.search(self._code, max(start - _LONGEST_GAP, 0), start + 2):
+            return Guard(keyword, subject, outer.statement, outer.way, outer.is_partial)
+        return Guard(keyword, subject, start, 0, outer is not None)
 
     def _catch_throws(self, clause: Node, caught: bytes) -> None:
         """What the clause's own `try` throws at it does not leave the body."""
@@ -271,6 +289,7 @@ _HANDLERS: dict[str, Callable[[_Reader, str, int, int, Captures], None]] = {
     "assignment": _Reader._assignment,
     "assertion": _Reader._assertion,
     "routine": _Reader._routine,
+    "aside": _Reader._aside,
     "error_guard": _Reader._error_guard,
     "function": _Reader._definition,
     "callback": _Reader._callback,

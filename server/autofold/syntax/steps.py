@@ -16,7 +16,7 @@ class Act(IntEnum):
     RESULT = auto()
     """It keeps the result of a call in a variable."""
     VALUE = auto()
-    """It keeps any other value in a variable, or takes a lock."""
+    """It keeps any other value in a variable, takes a lock, or defers a call."""
     DEFINITION = auto()
     STORE = auto()
     """It copies a parameter to a field of the same name."""
@@ -33,7 +33,9 @@ class Guard(NamedTuple):
     """`if`, `else`, `case` or `catch`."""
     subject: Span | None
     statement: int
-    """Where it starts. An `else` shares this with its `if`."""
+    """Where the whole choice starts: the first `if` of a chain, or a switch."""
+    way: int
+    """Which of that choice's ways it is, from 0."""
     is_partial: bool
     """Whether its subject is not the whole truth: it lies in another choice, or shares its steps with other cases."""
 

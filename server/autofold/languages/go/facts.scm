@@ -12,7 +12,8 @@
 (assignment_statement left: (_) @target right: (_) @value) @assignment
 [(inc_statement (_) @target) (dec_statement (_) @target)] @assignment
 (defer_statement (call_expression function: (func_literal))) @step
-(defer_statement) @routine
+((defer_statement) @routine (#match? @routine "Unlock\\(\\)$"))
+(defer_statement) @aside
 [(expression_statement) (send_statement) (go_statement)] @step
 
 (return_statement (_)? @value) @return
