@@ -236,11 +236,10 @@ class TestOtherFolding:
 
     def test_beside_the_java_language_server(self, vscode, example, new_file, tmp_path):
         open_folded(vscode, new_file(EXAMPLE))
-        ours = vscode.call("foldingRanges")
         jdtls = [str(TOOLS / "jdtls"), "-data", str(tmp_path), "--jvm-arg=-XX:TieredStopAtLevel=1"]
         vscode.call("startServer", "java", jdtls)
         try:
-            vscode.eventually(lambda: vscode.call("foldingRanges") != ours, True)
+            vscode.eventually(lambda: vscode.call("hasSymbols"), True)
             vscode.open(example)
             ends = dict(vscode.call("foldingRanges"))
 

@@ -124,6 +124,7 @@ class Window:
             hidden |= self.hidden_lines()
             if bottom == (bottom := max(self.drawn_lines())):
                 self.scroll_to(1)
+                self._draw()
                 return hidden
 
     def drawn_lines(self):
