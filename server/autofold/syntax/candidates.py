@@ -44,7 +44,8 @@ def _parsed_blocks(parsed: Parsed, options: RegionOptions) -> tuple[list[Candida
     data, constructor_name = parsed.source.data, parsed.language.constructor_name
     candidates: list[Candidate] = []
     nodes, fields, taken, signature_lines = [], [], set(), set()
-    for role, captures in parsed.blocks:
+    optional = parsed.language.optional.matches(parsed.root) if any(options) else []
+    for role, captures in [*parsed.blocks, *(match[1:] for match in optional)]:
         whole = captures[role][0]
         body = captures["body"][0] if "body" in captures else whole
         # A pattern that reached into a counting loop would take milliseconds to compile, so its body is found here.

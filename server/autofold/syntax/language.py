@@ -92,6 +92,10 @@ class Language:
         return self._query("top_level.scm")
 
     @cached_property
+    def optional(self) -> Query:
+        return self._query("optional.scm")
+
+    @cached_property
     def symbols(self) -> Query:
         return self._query("symbols.scm")
 

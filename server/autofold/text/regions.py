@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -91,9 +91,7 @@ class Regions:
         return len(self.kind)
 
     def of_kind(self, *kinds: Kind) -> Bools:
-        wanted = np.zeros(len(Kind), bool)
-        wanted[list(kinds)] = True
-        return wanted[self.kind]
+        return _is_among(kinds)[self.kind]
 
     def starting_on(self, line: int) -> int | None:
         index = int(self.first_line.searchsorted(line))
@@ -147,6 +145,11 @@ class Regions:
         owners = np.concatenate(([-1], self.parent[::-1], np.arange(len(self))))
         order = edges.argsort(kind="stable")
         return owners[order][edges[order].searchsorted(positions, "right") - 1]
+
+
+@cache
+def _is_among(kinds: tuple[Kind, ...]) -> Bools:
+    return np.array([kind in kinds for kind in Kind])
 
 
 def nest(kind: Ints, first_line: Ints, last_line: Ints, offsets: Ints) -> Regions:

@@ -7,7 +7,7 @@ _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 def printable(text: str) -> str:
-    return _UNSAFE.sub(lambda unsafe: _picture(ord(unsafe[0])), text)
+    return text if text.isprintable() else _UNSAFE.sub(lambda unsafe: _picture(ord(unsafe[0])), text)
 
 
 def _picture(code: int) -> str:

@@ -40,5 +40,6 @@
 
 [(array) (export_clause)] @array
 (object) @object
+; Found even when not asked for, since the arguments around a function must not hide it.
 (formal_parameters) @signature
 (arguments) @arguments

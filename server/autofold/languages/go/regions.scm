@@ -30,6 +30,4 @@
 
 (literal_value . "{" . (keyed_element)) @object
 (literal_value) @array
-(field_declaration) @fields
-(parameter_list) @signature
 (argument_list) @arguments

@@ -35,5 +35,3 @@
 (block) @block
 
 [(array_initializer) (element_value_array_initializer)] @array
-[(field_declaration) (constant_declaration)] @fields
-(formal_parameters) @signature

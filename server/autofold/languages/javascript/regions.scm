@@ -1,2 +1,1 @@
 (field_definition property: (_) @name value: (_ body: (statement_block) @body)) @method
-(field_definition) @fields

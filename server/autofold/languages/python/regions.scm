@@ -23,5 +23,3 @@
 (dictionary) @object
 (call arguments: (_) @arguments)
 [(parenthesized_expression) (generator_expression) (list_comprehension) (set_comprehension) (dictionary_comprehension)] @arguments
-(class_definition body: (block (expression_statement (assignment)) @fields))
-(parameters) @signature

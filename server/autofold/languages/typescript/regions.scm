@@ -10,4 +10,3 @@
 (object_type) @anonymous
 
 (public_field_definition name: (_) @name value: (_ body: (statement_block) @body)) @method
-[(public_field_definition) (property_signature)] @fields

@@ -1,0 +1,2 @@
+(field_declaration) @fields
+(parameter_list) @signature

@@ -1,0 +1,2 @@
+[(field_declaration) (constant_declaration)] @fields
+(formal_parameters) @signature

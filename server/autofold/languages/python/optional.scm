@@ -1,0 +1,2 @@
+(class_definition body: (block (expression_statement (assignment)) @fields))
+(parameters) @signature
