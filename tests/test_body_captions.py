@@ -83,6 +83,18 @@ IN_FUNCTIONS = [
         "touch(path)\n" + "watcher.spy.should.not.have.been.calledWith(EVENT_ADDED, linkPath, anyStats)\n" * 4,
         "calls touch(path) · 4 checks such as watcher.spy.should.not.have.been.calledWith…",
     ),
+    (
+        "typescriptreact",
+        "if (isLocal) {\nwarn(store)\nreturn done(null)\n}\nif (isBarred) {\nnote(store)\nreturn done(null)\n}\n"
+        "store.fetch(clock, (body) => {\nkeep(body)\ndone(body)\n})",
+        "may call note(store) · calls store.fetch, keep(body) · may return done(null)",
+    ),
+    (
+        "java",
+        f'assertEquals("select 1; select 2", reparse("{"select 1;" * 4}", true, false, true));',
+        'assertEquals("select 1; select 2", reparse("select 1;select 1;select…", true, false, …))',
+    ),
+    ("java", "int size = store.size();\nthis.size = size;", "size = store.size(); this.size = size"),
     # One branch never reads as the whole.
     *(
         (
@@ -91,8 +103,11 @@ IN_FUNCTIONS = [
             caption,
         )
         for middle, caption in [
-            ("put(clock, SIX)", '7 steps: calls tidy(store), put, first(store), second(store), third(store)'),
-            ("if c:\n    put(clock, SIX)", '7 steps: calls tidy(store), first(store), second(store), third(store) · may call put'),
+            ("put(clock, SIX)", "7 steps: calls tidy(store), put, first(store), second(store), third(store)"),
+            (
+                "if c:\n    put(clock, SIX)",
+                "7 steps: calls tidy(store), first(store), second(store), third(store) · may call put",
+            ),
         ]
     ),
     (
@@ -200,7 +215,7 @@ IN_BLOCKS = [
     (
         "go",
         "switch i {\n" + "".join(f"case {n}:\nreturn part{n}\n" for n in range(7)) + "default:\nreturn rest\n}",
-        '8 cases: returns part6 or 7 others',
+        "8 cases: returns part6 or 7 others",
     ),
     (
         "java",

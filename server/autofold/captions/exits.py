@@ -18,6 +18,7 @@ def exit_phrases(syntax: Syntax, body: Body, steps: list[Step], width: int) -> l
         if step.act is Act.EXIT or (step.act is Act.ROUTINE and step.verb == "return"):
             by_verb.setdefault(step.verb, []).append(step)
     ends_in_every_branch = _ends_in_every_branch(steps)
+    ends_with_exit = bool(steps) and steps[-1].act is Act.EXIT
     phrases = []
     for verb, exits in sorted(by_verb.items(), key=lambda entry: entry[1][-1].place):
         is_certain = ends_in_every_branch or (exits[-1].guard is None and exits[-1].frame is None)
@@ -28,7 +29,10 @@ def exit_phrases(syntax: Syntax, body: Body, steps: list[Step], width: int) -> l
                 phrases += ["may return an error" if exits[0].act is Act.ROUTINE else "may return early"] * is_early
                 continue
             valued = [step for step in exits if step.start < step.end or step.act is Act.ROUTINE]
-            is_certain, exits = len(valued) == len(exits) and (is_certain or len(exits) > 1), valued
+            is_certain, exits = (
+                len(valued) == len(exits) and (is_certain or (len(exits) > 1 and ends_with_exit)),
+                valued,
+            )
         does = verb_of(syntax, exits[-1]).rstrip()
         does = does if is_certain else f"may {syntax.language.throw_verb if verb == 'throw' else verb}"
         room = width // len(by_verb) - len(does) + _SHORTEST_VALUE // 2

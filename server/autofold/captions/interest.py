@@ -66,6 +66,7 @@ def weigh(body: Body, steps: list[Step], code: bytes, salience: bytes) -> list[i
     outcomes = results if assertion is None else [assertion]
     wanted: set[bytes] = set()
     seen = set()
+    wrappers = {step.frame.statement for step in steps if step.frame and step.frame.keyword == "callback"}
     # From the end, so that each step knows whether an outcome is made from what it sets.
     for index in range(len(steps) - 1, -1, -1):
         act, verb, _, start, end, variable, guard, _ = step = steps[index]
@@ -95,6 +96,8 @@ def weigh(body: Body, steps: list[Step], code: bytes, salience: bytes) -> list[i
                 verb,
                 opening.partition(b".")[0] if act is Act.CHANGE and not opening.startswith(_OWN) else opening,
             )
+            # What a callback does means little without the call that takes it.
+            weight = MAIN_ACTION if step.place in wrappers else weight
             weights[index] = min(weight, NOTABLE if likeness in seen and not guard else MAIN_ACTION - 1)
             seen.add(likeness)
     if assertion is not None:
@@ -136,7 +139,8 @@ def _main_assertion(steps: list[Step], code: bytes) -> int | None:
     for index, step in enumerate(steps):
         if step.act is Act.ASSERTION:
             fallback = index
-            if not is_in_run and not _PRELIMINARY.search(code, *telling_span(step)):
+            is_conditional = step.guard is not None and step.verb != "fail" and chosen is not None
+            if not is_in_run and not is_conditional and not _PRELIMINARY.search(code, *telling_span(step)):
                 chosen, is_in_run = index, True
         elif step.act not in (Act.ROUTINE, Act.VALUE):
             is_in_run = False

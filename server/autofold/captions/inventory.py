@@ -128,7 +128,9 @@ def _checks(syntax: Syntax, steps: list[Step], weights: list[int], width: int) -
         return ["fails if it reaches its end"]
     example = syntax.quoter.quotation(*telling_span(main)).without_noise()
     is_told = example and (not main.verb or main.verb == "expect" or (main.guard and main.guard.keyword == "if"))
-    return [lead + example.abridged(width + _SHORTEST_EXAMPLE - len(lead)) if is_told else counted(count, "check")]
+    condition = " if …" * (main.guard is not None and main.verb != "fail")
+    room = width + _SHORTEST_EXAMPLE - len(lead + condition)
+    return [lead + example.abridged(room) + condition if is_told else counted(count, "check")]
 
 
 def _clauses(offers: list[_Offer], room: int, is_partial: bool) -> list[str]:
@@ -173,7 +175,8 @@ def _names(syntax: Syntax, body: Body, step: Step) -> list[tuple[str, str]]:
         return []
     names = []
     shares_scope = body.kind == Kind.STATEMENTS or (syntax.language.is_indented and not body.is_function)
-    is_seen_outside = shares_scope and step.act in (Act.VALUE, Act.SETTING) and step.variable
+    is_last = not code[step.end : min(body.end, step.end + _LONGEST_CONDITION)].strip(b"; \t\n")
+    is_seen_outside = shares_scope and (step.act is not Act.RESULT or is_last) and step.variable
     if (step.act in (Act.CHANGE, Act.STORE) or is_seen_outside) and (
         target := _TARGET.match(code, step.start, step.end)
     ):

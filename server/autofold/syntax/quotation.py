@@ -22,7 +22,9 @@ _ELLIPSIS, _PADDING = b"\xfe", b"\xff"
 
 _BRACKET = deferred(rb"[()\[\]{}]")
 _WHOLE_WORDS = deferred(rb".*(?=[ .(\[{\xf5])", re.DOTALL)
-_MESSAGE = deferred(rb'(assert(?:True|False|\w*Null|(\w++))\()"[^"]*\xf5[^"]*+", (?(2)(?=[^,]*+, ))')
+_MESSAGE = deferred(
+    rb'(assert(?:True|False|\w*Null|(\w++))\()"[^"]*\xf5[^"]*+", (?(2)(?=[^,(]*+(?:\([^()]*+\)[^,(]*+)?, ))'
+)
 _QUALIFIERS = deferred(rb"(?<![\w.)\]\"'])(?:[\w$]++\.){2,}(?=[\w$]++!?\.[\w$])")
 _THREE_DOTS = deferred(rb"\.[\w$]++\.[\w$]++!?\.")
 _END_OF_TEXT = deferred(rb'("[^"]{20}[^"\xf5]{0,8}+)[^"]{4,}+"(?=[,)] ?.{8})')
@@ -35,6 +37,7 @@ _SPACE_IN_BRACKETS = deferred(rb" (?:(?<=[(\[] )|(?=[)\]]|\??\.\w)|(?<=> )(?=<))
 _BRACED_STATEMENT = deferred(rb"(?:(?<=\) )|(?<=else ))\{ ((?!if\b)[^;{}]++;) \}")
 _ASSERTION_NOISE = deferred(rb"Assert\w*+\.(?=assert)|((?:assert|require)\.\w++\()t, ")
 _SELF = deferred(rb"(?:this|self)(?<![\w.]....)\.(?=[\w#])")
+_SHADOWED = deferred(rb"(?:this|self)\.(\w++) = .*(?<![\w.])\1\b")
 _GOES_ON = deferred(rb"(?:[{(\[,:;=*/&|<>.?\\]|(?<![-+])[-+]|;\})\n|.\n(?:[)\]}.?:&|+<]|and |or )", re.DOTALL)
 _SAME_STATEMENT = (b"else", b"elif", b"except", b"finally")
 
@@ -71,7 +74,7 @@ class Quotation:
     def without_noise(self) -> "Quotation":
         noise = _ASSERTION_NOISE.match(self._code)
         code = (noise[1] or b"") + self._code[noise.end() :] if noise else self._code
-        return Quotation(_SELF.sub(b"", code))
+        return Quotation(code if _SHADOWED.match(code) else _SELF.sub(b"", code))
 
     def without_blocks(self) -> "Quotation":
         """With its first block of statements, and all that follows, left out."""
