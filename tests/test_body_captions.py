@@ -95,6 +95,12 @@ IN_FUNCTIONS = [
         'assertEquals("select 1; select 2", reparse("select 1;select 1;select…", true, false, …))',
     ),
     ("java", "int size = store.size();\nthis.size = size;", "size = store.size(); this.size = size"),
+    (
+        "go",
+        "if !dropKeys(store) {\nreturn false\n}\nstore.allowed = true\nif !scanBlock(store, clock) {\nreturn false\n}\n"
+        "insertToken(store, clock)\nreturn true",
+        "7 steps: calls dropKeys, scanBlock, insertToken, … · returns false or true",
+    ),
     # One branch never reads as the whole.
     *(
         (
@@ -235,7 +241,7 @@ IN_BLOCKS = [
     (
         "java",
         'flash.addFlashAttribute("error", "There was an error in creating the owner.");\nreturn FORM;',
-        'flash.addFlashAttribute("error", "There was an error in creating…); returns FORM +1 more',
+        'flash.addFlashAttribute("error", "There was an error in creating…"); returns FORM +1 more',
     ),
     ("java", "return null;", "returns null +1 more"),
     (

@@ -12,6 +12,8 @@ ESSENTIAL = 100
 MAIN_ASSERTION = 70
 MAIN_ACTION = 69
 """A test has one of each, and no other step weighs as much as either."""
+WORK_IN_CONDITION = 50
+"""A call whose failure ends the body is often what the body is for."""
 TELLING = 34
 """Such a step is worth telling even in part."""
 NOTABLE = 20
@@ -100,6 +102,11 @@ def weigh(body: Body, steps: list[Step], code: bytes, salience: bytes) -> list[i
             weight = MAIN_ACTION if step.place in wrappers else weight
             weights[index] = min(weight, NOTABLE if likeness in seen and not guard else MAIN_ACTION - 1)
             seen.add(likeness)
+    if max(weights, default=NOTABLE) < NOTABLE:
+        # Then its messages are what it is for, and the longest says most.
+        routine = (index for index, step in enumerate(steps) if step.act is Act.ROUTINE)
+        if (longest := max(routine, key=lambda index: steps[index].end - steps[index].start, default=None)) is not None:
+            weights[longest] = NOTABLE - 1
     if assertion is not None:
         if (action := _main_action(steps, weights, assertion)) is not None:
             weights[action] = MAIN_ACTION

@@ -16,7 +16,7 @@ from autofold.syntax.steps import Act, Frame, Guard, Step
 from autofold.text.patterns import deferred
 from autofold.text.wording import SEPARATOR, counted
 
-_NO_VALUE = deferred(r"returns …(?:$|;| \+)")
+_NO_VALUE = deferred(r"returns …(?:$|;| \+)|if …[; ].*if …(?:$|;| \+)")
 _ROOM_PER_TRY = 14
 _MOST_UNTOLD = 3
 _MOST_ACTIONS = 6

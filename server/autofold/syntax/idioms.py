@@ -25,7 +25,7 @@ class Idiom(Enum):
 _CALLEES = {
     Idiom.LOGGING: rb"""
         (?:\w++\.)?(?:_?log(?:ger|ging)?|\w*(?:Log|Logger|LOG|LOGGER|_logger)|[ksgt]log|logrus|console)
-          (?!\.(?:push|add|append)$)(?>(?:\.\w++)+)
+          (?!\.(?:push|add|append|Panic\w*+|Fatal\w*+)$)(?>(?:\.\w++)+)
         | System\.(?:err|out)\.\w++
         | (?!warnings\.)(?:\w++\.)*(?:debug|trace|warn|warning|printStackTrace|[lL]ogf|Debugf?|Warnf?|Infof)
         | (?:\w++\.)?log(?:Debug|Trace|Info|Warn|Error)\w*+ | (?:this\.|self\.)?_?log""",
@@ -35,11 +35,11 @@ _CALLEES = {
     Idiom.ASSERTION: rb"""(?!assert\.expect)(?:\w++\.)*(?:assert\w*+|Assert)(?:\.\w++)*
         | expect | chai\.expect | verify | should | eq_ | is | equal | ok
         | require_\w++ | require\.[A-Z]\w++ | pytest\.(?:raises|warns)
-        | (?:t|test)\.(?:is|not|ok|true|false|same|match|\w*[tT]hrows\w*+|\w*[eE]quals?)
+        | c\.Check | (?:s?t|test)\.(?:is|not|ok|true|false|same|match|\w*[tT]hrows\w*+|\w*[eE]quals?)
         | (?:\w++\.)+should(?:\.\w++)*""",
     Idiom.LOCKING: rb"(?:\w++\.)*R?[lL]ock",
     Idiom.HOUSEKEEPING: rb"""(?:\w++\.)*(?:R?[uU]nlock|Helper|Parallel|ResetTimer|ReportAllocs)
-        | done | assert\.expect | (?:t|test)\.(?:end|done|plan)""",
+        | done | assert\.expect | (?:s?t|test)\.(?:end|done|plan)""",
     Idiom.NOTICE: rb"(?:\w++\.)*(?:[pP]rint(?:ln|f)?|echo|alert|add(?:Flash|Message)\w*+)",
     Idiom.SETTER: rb"(?:.*\.)?[sS]et[A-Z_]\w*+",
 }
@@ -50,6 +50,10 @@ _ACCESSOR_BODY = deferred(rb"\s*+(?:return (?:\w{1,4}\.)?#?(\w++)|(?:\w{1,4}\.)?
 _REVERSED_CALLEE = deferred(rb"\s*+(?:>[\w<>, ?]{0,40}<|\.\?)?((?:\]\w++\[)?[\w$]++)( wen\b|\.[\w$]++)?")
 _GETTER = deferred(rb"(?:[gG]et|[iI]s|[hH]as)[A-Z_]")
 _NO_CALLS = frozenset(b"function func if for while switch catch return await async in not and or else new".split())
+_QUESTION = deferred(
+    rb"(?i)is|has|can(?!c)|should|needs|contains|match|equal|compare|(?:starts|ends)_?with|test|includes|exists|index"
+    rb"|some|every|any|all\b|empty|accept|supports|peek|callable"
+)
 _TIDYING = deferred(rb"(?i)(?:close|flush|clear|reset|(?:dis)?connect|release|dispose|sleep|delay|addAll)\w{0,7}")
 _NEW_ERROR = deferred(rb"(?>(?:[^,(]++, )*)(?:fmt\.Errorf|errors\.(?:New|Wrap|Errorf)\w*+)\(")
 _LONGEST_READ = 400
@@ -71,7 +75,7 @@ def main_call(code: bytes, start: int, end: int, routine: Container[bytes], is_f
     If that chain is run for its effect, any of its names is worth naming.
     """
     found = [
-        (depth, not is_telling, -place, label)
+        (is_tidying(label), depth, not is_telling, -place, label)
         for place, (depth, is_telling, label) in enumerate(_calls(code, start, end, routine))
         if is_telling or (is_for_effect and not depth)
     ]
@@ -102,6 +106,11 @@ def _callee_at_end(code: bytes) -> tuple[bytes, bool, bytes] | None:
     is_short = receiver == b"super." or len(receiver + name) <= _LONGEST_LABEL
     is_plain = is_short and receiver not in (b"this.", b"self.")
     return None if name in _NO_CALLS else (name, bool(_GETTER.match(name)), receiver * is_plain + name)
+
+
+def is_question(callee: bytes) -> bool:
+    """Whether such a call only asks, and so is no work of its own where it stands in a condition."""
+    return bool(_QUESTION.match(callee.rpartition(b".")[2].lstrip(b"_")))
 
 
 def is_tidying(callee: bytes) -> bool:

@@ -193,6 +193,8 @@ def _cut(code: bytes, width: int) -> bytes:
         return code
     whole_words = _WHOLE_WORDS.match(code, 0, width)
     start = whole_words[0].rstrip(b" .([{" + _ELLIPSIS) if whole_words else b""
+    if start.count(b'"') % 2:
+        return start + _ELLIPSIS + b'"' if len(start) + 2 <= width else _cut(code, len(start))
     # Of a dotted name, the last part tells most.
     name_start = len(start.rstrip(_NAME_PARTS))
     if (
