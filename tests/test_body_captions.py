@@ -1,4 +1,7 @@
-"""Captions of bodies that are too long to quote whole. Each case is a function's statements, and their caption."""
+"""Captions of bodies that are too long to quote whole. Each case is a function's statements, and their caption.
+
+A line of logging is added to each, which a caption counts as one more step.
+"""
 
 from textwrap import indent
 
@@ -34,21 +37,25 @@ IN_FUNCTIONS = [
         "owner.addVisit(visit);\nowners.save(owner);\nflash.addFlashAttribute(BOOKED);\nreturn LIST;",
         "calls owner.addVisit, owners.save(owner), flash.addFlashAttribute · returns LIST",
     ),
-    ("java", 'Assert.notNull(store, "needed");\nthis.clock = clock;\nthis.store = store;', "stores clock, store"),
+    (
+        "java",
+        'Assert.notNull(store, "needed");\nthis.clock = clock;\nthis.store = store;',
+        "stores clock, store +2 more",
+    ),
     (
         "java",
         "Validate.notNullParam(name);\ncookies.put(name, value);\nreturn (T) this;",
-        "cookies.put(name, value); returns (T) this",
+        "cookies.put(name, value); returns (T) this +2 more",
     ),
     (
         "go",
         "mu.Lock()\ndefer mu.Unlock()\nif err := db.Save(item); err != nil {\nreturn err\n}\ns.count++\nreturn nil",
-        "mu.Lock(); db.Save(item); returns an error if err != nil; s.count++",
+        "mu.Lock(); db.Save(item); returns an error if err != nil; s.count++ +2 more",
     ),
     (
         "go",
         "key, err := load(path)\nif err != nil {\nreturn nil, err\n}\nreturn key, nil",
-        "key, err := load(path); returns an error if err != nil; returns key, nil",
+        "key, err := load(path); returns an error if err != nil; returns key, nil +1 more",
     ),
     (
         "typescriptreact",
@@ -70,7 +77,7 @@ IN_FUNCTIONS = [
     (
         "typescriptreact",
         "return get(url).on('hop', (hop) => {\nhops.push(hop)\n}).then((page) => {\nhops.should.eql([HOME])\n})",
-        "returns get(url).on(…) → hops.push(hop); hops.should.eql([HOME])",
+        "…; returns get(url).on(…) → hops.push(hop); hops.should.eql([HOME])",
     ),
     (
         "typescriptreact",
@@ -92,15 +99,16 @@ IN_FUNCTIONS = [
     (
         "java",
         f'assertEquals("select 1; select 2", reparse("{"select 1;" * 4}", true, false, true));',
-        'assertEquals("select 1; select 2", reparse("select 1;select 1;select…", true, false, …))',
+        '…; assertEquals("select 1; select 2", reparse("select 1;select 1;select…", true, false,…))',
     ),
-    ("java", "int size = store.size();\nthis.size = size;", "size = store.size(); this.size = size"),
+    ("java", "int size = store.size();\nthis.size = size;", "size = store.size(); this.size = size +1 more"),
     (
         "go",
         "if !dropKeys(store) {\nreturn false\n}\nstore.allowed = true\nif !scanBlock(store, clock) {\nreturn false\n}\n"
         "insertToken(store, clock)\nreturn true",
         "7 steps: calls dropKeys, scanBlock, insertToken, … · returns false or true",
     ),
+    ("go", "select {\ncase <-timeout:\ncase <-ticks:\nstop()\n}", "stop() in case <-ticks +1 more"),
     # One branch never reads as the whole.
     *(
         (
@@ -119,12 +127,12 @@ IN_FUNCTIONS = [
     (
         "java",
         "return " + " && ".join(f"first.part{n} == second.part{n}" for n in range(9)) + ";",
-        "returns first.part0 == second.part0 && first.part1 == second.part1 && …",
+        "returns first.part0 == second.part0 && first.part1 == second.part1 && … +1 more",
     ),
     (
         "java",
         "return " + " && ".join(f"first.part{n} != null" for n in range(9)) + " ? first : second;",
-        "returns first.part0 != null && first.part1 != null && first.part2 != … ? first : second",
+        "returns first.part0 != null && first.part1 != null && …part2 != … ? first : second +1 more",
     ),
     (
         "java",
@@ -135,84 +143,84 @@ IN_FUNCTIONS = [
     (
         "typescriptreact",
         "const old = reporter\nreporter = quiet(store)\ncheckNames(store)\ncheckTypes(store)\nreporter = old",
-        "reporter = quiet(store); checkNames(store); checkTypes(store); restores reporter +1 more",
+        "reporter = quiet(store); checkNames(store); checkTypes(store); restores reporter +2 more",
     ),
     (
         "java",
         "if (pos == -1) return key;\nelse return key.substring(pos + 1);",
-        "returns key if pos == -1; returns key.substring(pos + 1) otherwise",
+        "returns key if pos == -1; returns key.substring(pos + 1) otherwise +1 more",
     ),
     (
         "java",
         "if (cache == null) {\nload();\nwarm();\n}\nreturn cache.size();",
-        "if cache == null: load(); warm() · returns cache.size()",
+        "if cache == null: load(); warm() · returns cache.size() +1 more",
     ),
-    ("java", "if (strict) {\nif (size < 0) throw new RangeError();\n}", "throws RangeError if … && size < 0"),
+    ("java", "if (strict) {\nif (size < 0) throw new RangeError();\n}", "throws RangeError if … && size < 0 +1 more"),
     (
         "java",
         "switch (kind) {\ncase RED: return 1;\ndefault: return 0;\n}",
-        "returns 1 in case RED; returns 0 by default",
+        "returns 1 in case RED; returns 0 by default +1 more",
     ),
     (
         "python",
         "if a:\n    left()\nelif b:\n    right()\nelse:\n    stay()",
-        "left() if a; right() if b; stay() otherwise",
+        "left() if a; right() if b; stay() otherwise +1 more",
     ),
     (
         "python",
         "try:\n    return load(path)\nexcept KeyError as error:\n    raise Missing(path) from error",
-        "returns load(path); raises Missing on KeyError",
+        "returns load(path); raises Missing on KeyError +1 more",
     ),
     # Loops, and the exits that end in them.
     (
         "java",
         "for (Entry entry : entries) {\nif (entry.isEmpty()) continue;\ncopy(entry, target);\n}",
-        "for entries: continue if entry.isEmpty(); copy(entry, target)",
+        "for entries: continue if entry.isEmpty(); copy(entry, target) +1 more",
     ),
-    ("python", "for row in rows:\n    yield parse(row)", "for rows: yield parse(row)"),
+    ("python", "for row in rows:\n    yield parse(row)", "for rows: yield parse(row) +1 more"),
     # A wrapper does not hide the work, and what a callback returns is not the body's result.
     (
         "java",
         "return Mono.defer(() -> {\nsession.touch();\nreturn store.save(session);\n});",
-        "returns Mono.defer(…) → session.touch(); gives store.save(session)",
+        "returns Mono.defer(…) → session.touch(); gives store.save(session) +1 more",
     ),
     (
         "typescriptreact",
         "useEffect(() => {\nsocket.open(url)\n}, [url])\nreturn (\n<p>\n<Top />\n<List />\n</p>\n)",
-        "useEffect(…) → socket.open(url) · returns markup with Top, List",
+        "useEffect(…) → socket.open(url) · returns markup with Top, List +1 more",
     ),
     (
         "typescriptreact",
         "const close = () => {\nexplode()\n}\nserver.on('end', close)",
-        "defines close; server.on('end', close)",
+        "defines close; server.on('end', close) +1 more",
     ),
     # A test says what it does and what it expects.
     (
         "java",
         'mockMvc.perform(post("/pets"))\n.andExpect(status().isOk());',
-        'mockMvc.perform(post("/pets")).andExpect(status().isOk())',
+        '…; mockMvc.perform(post("/pets")).andExpect(status().isOk())',
     ),
     (
         "java",
         'try {\nparser.parse("");\nfail("It must be refused");\n} catch (ParseException expected) {\n}',
-        'parser.parse(""); expects ParseException',
+        '…; parser.parse(""); expects ParseException',
     ),
     (
         "python",
         "spare = make_spare(1, 2, 3, 4, 5, 6, 7, 8, 9)\ntotal = add(2, 3)\nself.assertEqual(total, 5)",
         "…; total = add(2, 3); assertEqual(total, 5)",
     ),
-    ("go", 'got := Add(2, 3)\nif got != 5 {\nt.Errorf("got %d", got)\n}', "got := Add(2, 3); fails if got != 5"),
+    ("go", 'got := Add(2, 3)\nif got != 5 {\nt.Errorf("got %d", got)\n}', "…; got := Add(2, 3); fails if got != 5"),
     # A comment never stands alone for code, and one for a tool is not shown.
     (
         "java",
         "// Remove the entry.\nremove(entry);\nput(path, entry);",
-        "Remove the entry · remove(entry); put(path, entry)",
+        "Remove the entry · remove(entry); put(path, entry) +1 more",
     ),
     (
         "java",
         "// java:S5443 is fine here\ndirectory.create();",
-        "directory.create()",
+        "directory.create() +1 more",
     ),
     ("java", "", 'log.debug("This line makes the body too long", "for a quotation of all of it", 1, 2, 3)'),
     ("java", "assertTrue(ready);\n" * 500, "500 checks such as assertTrue(ready)"),
@@ -311,6 +319,21 @@ def test_a_block_that_leaves_says_so_whatever_else_it_does(language, others, key
 def test_rare_words_decide_between_like_steps():
     common = "list.add(first, second, third);\nmap.put(first, second, third);\nlist.remove(first, second, third);\n"
     assert "reticulateSplines" in caption_of("java", f"{common}mesh.reticulateSplines();\n{common}")
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "caption"),
+    [
+        ("javascript", "function f(er) {\n  if (er)\n    throw er\n  go()\n}\n", "if (er) throw er; go()"),
+        (
+            "python",
+            'def same(a, b):\n    """Compare two trees."""\n    raise NotImplementedError\n',
+            "raises NotImplementedError · Compare two trees",
+        ),
+    ],
+)
+def test_a_short_body_is_not_made_to_say_what_it_does_not(language, text, caption):
+    assert read(text, language=language).caption(0) == caption
 
 
 def test_a_hover_tells_more():

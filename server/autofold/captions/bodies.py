@@ -26,6 +26,7 @@ _COMPOUND = deferred(
     rb"\s*+(?:(?:async )?(?:if|for|while|do|try|switch|select|with|match|def|class|synchronized)\b|\{)"
 )
 _OPENING_VERB = deferred(r"(return|yield|throw|raise) (?:(?<=throw )new )?")
+_ONLY_RAISES = deferred(rb"\s*+raise [^\n]*+\s*+")
 _NOTHING = {"": "does nothing", "pass": "does nothing", "...": ""}
 
 
@@ -39,6 +40,8 @@ class BodyCaptioner:
         comments, whole_width = self._syntax.comments, width + EXTRA_FOR_PROSE
         if docstring := comments.docstring(body.start, body.end) if body.is_function else None:
             sentence = first_sentence(comments.text(docstring))
+            if _ONLY_RAISES.fullmatch(self._syntax.parsed.code, body.start, body.end):
+                sentence = f"{self._code(body, width // 2)}{SEPARATOR}{sentence}"
             return shorten(sentence, whole_width) if adds_to(sentence, self._head(body)) else self._code(body, width)
         if not (remark := self.remark(body)):
             return self._code(body, width)

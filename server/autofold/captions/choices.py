@@ -29,7 +29,8 @@ def with_work_in_conditions(parsed: Parsed, steps: list[Step], weights: list[int
             call = main_call(parsed.code, *guard.subject, parsed.language.routine_names, is_for_effect=False)
             if call and not is_question(call):
                 depends_on = guard._replace(statement=-1, is_partial=True) if guard.is_partial or guard.way else None
-                more_steps.append(Step(Act.RESULT, "", guard.subject[0], *guard.subject, b"", depends_on, step.frame))
+                frame = step.frame if step.frame and step.frame.statement < guard.subject[0] else None
+                more_steps.append(Step(Act.RESULT, "", guard.subject[0], *guard.subject, b"", depends_on, frame))
                 more_weights.append(WORK_IN_CONDITION if step.act is Act.EXIT else NOTABLE)
         more_steps.append(step)
         more_weights.append(weight)

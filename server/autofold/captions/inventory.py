@@ -46,7 +46,8 @@ def sum_up(syntax: Syntax, body: Body, steps: list[Step], weights: list[int], wi
     if is_alike and room >= _LONGEST_CONDITION:
         # One name says little of several like steps, and an example says more.
         example = value_of(syntax, body, steps[acts[0]], is_brief=False)
-        lead = f"{len(acts)} {'branches' if all(steps[index].guard for index in acts) else 'steps'} such as "
+        are_branches = len({steps[index].guard for index in acts} - {None}) == len(acts)
+        lead = f"{len(acts)} {'branches' if are_branches else 'steps'} such as "
         return SEPARATOR.join([lead + example.abridged(room + len(opening) - len(lead)), *endings])
     if not offers and MAIN_ASSERTION not in weights:
         offers, opening = condition_offers(syntax, steps), _size([steps[index] for index in notable])
@@ -55,8 +56,9 @@ def sum_up(syntax: Syntax, body: Body, steps: list[Step], weights: list[int], wi
     spare = room - len(text) - 2 * len(_MORE)
     if spare >= _SHORTEST_ALONE and all(name in text and index in names for _, name, index in offers):
         clauses = _clauses(spelled_out(syntax, body, steps, names, offers, spare), room, is_partial)
-    if not clauses and not opening and len(acts) > 1:
-        clauses = [f"{len(acts)} steps"]
+    if not clauses and not opening[:1].isdigit():
+        # After a loop's header, the endings would seem to lie in the loop.
+        opening, clauses = "", [f"{len(acts)} steps"] * (len(acts) > 1)
     return opening + SEPARATOR.join([*clauses, *endings])
 
 

@@ -38,7 +38,8 @@ def offers_of(steps: list[Step], names: Names) -> list[Offer]:
             for verb_and_name in own[rank]:
                 uses.setdefault(verb_and_name, []).append(index)
 
-    guarded = {step.place for step in steps if step.guard}
+    # A callback runs only if the step that takes it does, and later if that step returns it.
+    guarded = {step.place for step in steps if step.guard or step.act is Act.EXIT}
     restored = {name for verb, name in uses if verb == "restore"}
 
     def is_certain(indexes: list[int]) -> bool:
@@ -68,7 +69,9 @@ def spelled_out(
     for verb, name, index in offers:
         step, text = steps[index], name
         is_only_use = uses[name] == len(names[index]) == 1 and "change" not in verb
-        if is_only_use and step.end - step.start <= len(f"this.{name};") + spare:
+        # In a list, an assignment's value would seem to be that of the names before it too.
+        is_ambiguous = "set" in verb and sum(verb == other for other, _, _ in offers) > 1
+        if is_only_use and not is_ambiguous and step.end - step.start <= len(f"this.{name};") + spare:
             text = str(value_of(syntax, body, step, is_brief=False))
         is_better = text.startswith(name) and not text.endswith("()") and len(text) - len(name) <= spare
         spare -= is_better * (len(text) - len(name))

@@ -71,13 +71,13 @@ def retell(syntax: Syntax, body: Body, steps: list[Step], weights: list[int], wi
     tells_main = any(weights[index] >= TELLING and (is_test or not steps[index].guard) for index in line.told)
     untold = [index for index in range(len(steps)) if index not in line.told]
     notable = [steps[index] for index in untold if weights[index] >= NOTABLE]
-    only_prepare = all(_is_preparation(step) and step != steps[-1] for step in notable)
+    told_variables = {steps[index].variable for index in line.told}
+    only_prepare = all(
+        _is_preparation(step) and step != steps[-1] and step.variable not in told_variables for step in notable
+    )
     if notable and not is_test and not (tells_main and only_prepare):
         return None
-    # A function's routine work goes without saying, unless it may be the point.
-    has_more_to_it = body.is_function and max(weights, default=0) >= TELLING
-    uncounted = (Act.EXIT, Act.ROUTINE) if has_more_to_it else (Act.EXIT,)
-    left_out = [index for index in untold if steps[index].act not in uncounted]
+    left_out = [index for index in untold if steps[index].act is not Act.EXIT]
     earlier = _EARLIER * (is_test and bool(left_out) and left_out[0] < min(line.told))
     checks = sum(steps[index].act is Act.ASSERTION for index in left_out)
     others = sum(not earlier or index > min(line.told) for index in left_out)
@@ -112,7 +112,7 @@ def _may_fit(steps: list[Step], weights: list[int], width: int) -> bool:
 
 
 def _is_preparation(step: Step) -> bool:
-    return step.act is Act.RESULT and not step.guard
+    return step.act is Act.RESULT and not step.guard and not step.frame
 
 
 class _Line:

@@ -49,6 +49,7 @@ class Language:
     is_indented: bool = False
     """Whether indentation makes the blocks, and not braces. Such a block is no scope."""
     needs_semicolons: bool = False
+    cases_fall_through: bool = False
     has_modules: bool = True
     """Whether a file is a unit with a name and documentation of its own, and not only the home of a type."""
     sequences: frozenset[str] = frozenset()

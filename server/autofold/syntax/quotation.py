@@ -39,6 +39,7 @@ _ASSERTION_NOISE = deferred(rb"Assert\w*+\.(?=assert)|((?:assert|require)\.\w++\
 _SELF = deferred(rb"(?:this|self)(?<![\w.]....)\.(?=[\w#])")
 _SHADOWED = deferred(rb"(?:this|self)\.(\w++) = .*(?<![\w.])\1\b")
 _GOES_ON = deferred(rb"(?:[{(\[,:;=*/&|<>.?\\]|(?<![-+])[-+]|;\})\n|.\n(?:[)\]}.?:&|+<]|and |or )", re.DOTALL)
+_BARE_HEADER = deferred(rb"(?:\} )?(?:else|(?:else )?(?:if|for|while) ?\(.*\))")
 _SAME_STATEMENT = (b"else", b"elif", b"except", b"finally")
 
 
@@ -114,7 +115,7 @@ class Quoter:
         for previous, line in pairwise(lines):
             depth += previous.count(b"(") + previous.count(b"[") - previous.count(b")") - previous.count(b"]")
             goes_on = depth > 0 or _GOES_ON.search(b"%b\n%b" % (previous.rstrip()[-2:], line.strip()[:4]))
-            glue = b"\n" if goes_on else b"; "
+            glue = b"\n" if goes_on or _BARE_HEADER.fullmatch(previous.strip()) else b"; "
             if self._parsed.language.is_indented and depth <= 0:
                 # A semicolon after the end of a block would read as if the block went on.
                 if margins and _margin(line) == _margin(lines[0]) < _margin(previous):

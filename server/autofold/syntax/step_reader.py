@@ -72,7 +72,7 @@ class _Reader:
             _Context(len(parsed.code) + _LONGEST_HEAD, absorbed=_IN_SWITCH if body.kind == Kind.SWITCH else frozenset())
         ]
         self._unread_until = body.start
-        self._step_end = self._control_start = self._steps_at_case = -1
+        self._step_end = self._control_start = -1
         self._cases: dict[int, int] = {}
         """By its start, the number of each switch's latest case."""
         self._locals: set[bytes] = set()
@@ -221,7 +221,8 @@ class _Reader:
         if keyword == "case":
             switch = (node.parent or node).start_byte
             way = self._cases[switch] = self._cases.get(switch, -1) + 1
-            shares_steps, self._steps_at_case = way > 0 and self._steps_at_case == len(self._steps), len(self._steps)
+            follows_label = self._code[max(start - _LONGEST_GAP, 0) : start].rstrip().endswith(b":")
+            shares_steps = way > 0 and follows_label and self._parsed.language.cases_fall_through
             return Guard(keyword, subject, switch, way, shares_steps or outer is not None)
         if outer and outer.keyword == "else" and _CONTINUES.search(self._code, max(start - _LONGEST_GAP, 0), start + 2):
             return Guard(keyword, subject, outer.statement, outer.way, outer.is_partial)

@@ -69,6 +69,7 @@ ecmascript = partial(
     literal=rb"""%b|%b|"(?>(?:[^"\\\n]++|\\[\s\S])*)"|(?<!\w)'(?>(?:[^'\\\n]++|\\[\s\S])*)'"""
     % (_TEMPLATE, _REGULAR_EXPRESSION),
     routine_guard=rb"\(err(?:or)?\)\s*+\{|\n\s*+(?:return(?: \w++)?;?\n|continue\b|throw\b)",
+    cases_fall_through=True,
     constructor_name=b"constructor",
     routine_calls="""
         get has keys values entries toString slice trim toLowerCase toUpperCase indexOf includes startsWith endsWith

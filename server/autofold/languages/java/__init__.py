@@ -82,6 +82,7 @@ JAVA = Language(
         (rb'(\\u+005[cC]["\\]|\\(?=u+[0-9a-fA-F]{4}))', b"_"),  # A Unicode escape, even in a name
     ],
     needs_semicolons=True,
+    cases_fall_through=True,
     has_modules=False,
     sequences=frozenset({"enum_body_declarations"}),
     routine_calls="""

@@ -24,10 +24,10 @@ _FEWEST_PROJECTS_WITH_WORD = 20
 
 class Recipe(NamedTuple):
     sizes: Sizes = Sizes(members=2, rounds=2, width=48, word_width=3)
-    epochs: int = 14
+    epochs: int = 18
     learning_rate: float = 5e-3
-    weight_decay: float = 0.7
-    input_dropout: float = 0.4
+    weight_decay: float = 0.35
+    input_dropout: float = 0.25
     dropout: float = 0.1
     without: tuple[str, ...] = ("mentions", "topics")
     """Feature groups to leave out. These two add too little for the time that they cost."""
