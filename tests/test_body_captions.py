@@ -227,6 +227,11 @@ IN_FUNCTIONS = [
 ]
 IN_BLOCKS = [
     (
+        "typescriptreact",
+        "assert.deepEqual(model.changed(), {width: true, height: true, depth: true})\n" * 4 + "break",
+        "4 checks such as assert.deepEqual(model.changed(), {width: true, height: true, …}) · break",
+    ),
+    (
         "go",
         "switch i {\n" + "".join(f"case {n}:\nreturn part{n}\n" for n in range(7)) + "default:\nreturn rest\n}",
         "8 cases: returns part6 or 7 others",

@@ -19,6 +19,7 @@ _FEWEST_ALIKE = 3
 _SHORTEST_ALONE = 6
 _LONGEST_CONDITION = 44
 _SHORTEST_EXAMPLE = 14
+_ROOM_FOR_ACTION = 28
 _MORE = ", …"
 
 
@@ -26,9 +27,10 @@ def sum_up(syntax: Syntax, body: Body, steps: list[Step], weights: list[int], wi
     steps, weights = with_work_in_conditions(syntax.parsed, steps, weights)
     notable = [index for index, weight in enumerate(weights) if weight >= NOTABLE]
     acts = [index for index in notable if steps[index].act not in (Act.EXIT, Act.ASSERTION)]
-    # A test's main action needs room for its name.
-    endings = _checks(syntax, steps, weights, width * 8 // 15 if acts else width * 4 // 5)
-    endings += exit_phrases(syntax, body, steps, width * 9 // 20)
+    exits = exit_phrases(syntax, body, steps, width * 9 // 20)
+    # A test's main action needs room for its name, and no exit may be cut off.
+    for_checks = width - len(SEPARATOR.join(["", *exits])) - (_ROOM_FOR_ACTION if acts else 0)
+    endings = _checks(syntax, steps, weights, for_checks) + exits
     loop = steps[acts[-1]].frame if acts else None
     outside = (steps[at] for at in notable if steps[at].frame != loop)
     if loop and loop.keyword != "callback" and all(step.variable or step.act is Act.EXIT for step in outside):
@@ -73,8 +75,10 @@ def _checks(syntax: Syntax, steps: list[Step], weights: list[int], width: int) -
     example = syntax.quoter.quotation(*telling_span(main)).without_noise()
     is_told = example and (not main.verb or main.verb == "expect" or (main.guard and main.guard.keyword == "if"))
     condition = " if …" * (main.guard is not None and main.verb != "fail")
-    room = width + _SHORTEST_EXAMPLE - len(lead + condition)
-    return [lead + example.abridged(room) + condition if is_told else counted(count, "check")]
+    room = width - len(lead + condition)
+    return [
+        lead + example.abridged(room) + condition if is_told and room >= _SHORTEST_EXAMPLE else counted(count, "check")
+    ]
 
 
 def _clauses(offers: list[Offer], room: int, is_partial: bool) -> list[str]:
