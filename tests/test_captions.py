@@ -8,7 +8,7 @@ from hypothesis import given
 
 from autofold.text.regions import RegionOptions
 from promises import read
-from samples import any_java
+from samples import EXAMPLE_PATHS, any_java
 
 MARK = re.compile(r" +▸ ?(.*)")
 ALL_REGIONS = RegionOptions(fields=True, signatures=True)
@@ -235,3 +235,11 @@ def test_any_region_gets_one_short_line(text):
     for region in range(len(reading.regions)):
         assert len(reading.caption(region)) <= 100
         assert "\n" not in reading.caption(region) + reading.long_caption(region)
+
+
+@pytest.mark.parametrize("language", EXAMPLE_PATHS)
+def test_trailing_spaces_change_no_caption(language):
+    text = EXAMPLE_PATHS[language].read_text()
+    clean, spaced = (read(one, language=language) for one in (text, text.replace("\n", "  \n")))
+    regions = range(len(clean.regions))
+    assert [spaced.caption(region) for region in regions] == [clean.caption(region) for region in regions]

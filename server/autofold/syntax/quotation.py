@@ -111,7 +111,7 @@ class Quoter:
 
     def _with_semicolons(self, code: bytes) -> bytes | None:
         lines = [line for line in code.split(b"\n") if line.strip()]
-        pieces, depth, margins = lines[:1], 0, set[int]()
+        pieces, depth, margins = [line.strip() for line in lines[:1]], 0, set[int]()
         for previous, line in pairwise(lines):
             depth += previous.count(b"(") + previous.count(b"[") - previous.count(b")") - previous.count(b"]")
             goes_on = depth > 0 or _GOES_ON.search(b"%b\n%b" % (previous.rstrip()[-2:], line.strip()[:4]))
