@@ -23,7 +23,7 @@ lint: $(INSTALLED)
 wheel: $(INSTALLED)
 	$(BIN)/python -m build --wheel
 
-# Set CORPUS to any folder of Java projects. `make corpus` fetches one, on Debian.
+# Set CORPUS to a folder of projects in all the languages. docs/performance.md shows how to fetch one.
 bench: $(INSTALLED)
 	PYTHONPATH=$(CURDIR)/tests $(BIN)/python benchmarks/run.py $(CORPUS)
 

@@ -65,10 +65,12 @@ def start_server():
 
 
 def first_page(project):
-    start = time.perf_counter()
     command = [AUTOFOLD, "browse", project, "--no-open"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as process:
-        with urlopen(process.stdout.readline().strip()) as page:
-            page.read()
-        process.terminate()
-        return time.perf_counter() - start
+    with tempfile.TemporaryDirectory() as cache:
+        start, environment = time.perf_counter(), {**ENVIRONMENT, "XDG_CACHE_HOME": cache}
+        options = {"env": environment, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True}
+        with subprocess.Popen(command, **options) as process:
+            with urlopen(process.stdout.readline().strip()) as page:
+                page.read()
+            process.terminate()
+            return time.perf_counter() - start
