@@ -163,6 +163,13 @@ def test_hand_overs_within_a_file(language, code, lender):
     assert lenders(analysis) == ({"f": lender} if lender else {})
 
 
+def test_each_of_many_hand_overs_borrows_its_own_sentence():
+    pair = "/** Opens door number {0}. */ void run{0}(int x) {{}}\nvoid go{0}(int x) {{\nrun{0}(x);\n}}\n"
+    analysis = Analysis(Source.from_text("class A {\n" + "".join(map(pair.format, range(100))) + "}\n"), "java")
+    captions = [analysis.caption(region) for region in analysis.plan(0).collapsed]
+    assert captions == [f"calls A.run{number}: Opens door number {number}" for number in range(100)]
+
+
 def test_a_hand_over_to_another_file(tmp_path):
     files = {
         "queue.py": f'def take(a):\n    """{SENTENCE}."""\ndef peek(a):\n    """Returns the first token."""',

@@ -8,9 +8,11 @@ from autofold.captions.borrowed import borrowed_caption
 from autofold.errors import AutofoldError
 from autofold.syntax.body import Body
 from autofold.syntax.file import Syntax
-from autofold.syntax.outlines import may_hand_over_within, outline
+from autofold.syntax.outlines import lone_callee, may_be_documented, outline
 from autofold.text.outline import Loan, Loans
 from autofold.text.source import Source
+
+_MOST_SEARCHES = 32
 
 
 class Borrowings:
@@ -18,6 +20,7 @@ class Borrowings:
         self._syntax = syntax
         self.from_project: Loans = {}
         """They may have been found in an earlier state of the text, so each is checked when it is used."""
+        self._searched: dict[bytes, bool] = {}
 
     def caption(self, name_start: int, body: Body, width: int) -> str:
         """Empty for a function that borrows nothing."""
@@ -27,7 +30,14 @@ class Borrowings:
     def of(self, name_start: int, body: Body) -> Loan | None:
         if (loan := self.from_project.get(name_start)) and loan.extent.holds_in(self._syntax.source.data):
             return loan
-        return self._within.get(name_start) if may_hand_over_within(self._syntax, body) else None
+        callee = lone_callee(self._syntax, body)
+        return self._within.get(name_start) if callee and self._may_lend(callee) else None
+
+    def _may_lend(self, name: bytes) -> bool:
+        """Spares most files their outline. Past a few searches, the outline costs less."""
+        if name not in self._searched and len(self._searched) < _MOST_SEARCHES:
+            self._searched[name] = may_be_documented(self._syntax, name)
+        return self._searched.get(name, True)
 
     @cached_property
     def _within(self) -> Loans:

@@ -41,18 +41,21 @@ def outline(syntax: Syntax) -> Outline:
     return Outline({name: TypeOutline(one.bases, one.kind == "interface") for name, one in types}, routines)
 
 
-def may_hand_over_within(syntax: Syntax, body: Body) -> bool:
-    """A test that is cheap, since it needs no declarations: is this one call, of something that the file documents?"""
-    code = syntax.parsed.code
-    call = _ONE_CALL.fullmatch(_short_code(syntax, body) or "") if code.count(b"(", body.start, body.end) <= 2 else None
+def lone_callee(syntax: Syntax, body: Body) -> bytes:
+    """What an undocumented body hands over to, by a test that needs no declarations. Empty if it does more."""
+    is_one_call = syntax.parsed.code.count(b"(", body.start, body.end) <= 2
+    call = _ONE_CALL.fullmatch(_short_code(syntax, body) or "") if is_one_call else None
     if not call or syntax.comments.above(body.head):
-        return False
-    if not {*_NAME.findall(call["arguments"])} <= {*_NAME.findall(syntax.source.text(body.head, body.start))}:
-        return False
-    name, at = call["name"].encode(), 0
+        return b""
+    in_head = _NAME.findall(syntax.source.text(body.head, body.start))
+    return call["name"].encode() if {*_NAME.findall(call["arguments"])} <= {*in_head} else b""
+
+
+def may_be_documented(syntax: Syntax, name: bytes) -> bool:
+    """Whether the name stands anywhere with a comment. It searches the whole text, but needs no declarations."""
+    code, at = syntax.parsed.code, 0
     while (at := code.find(name, at + 1)) >= 0:
-        is_whole_name = not _JOINED.match(code, at - 1) and not _JOINED.match(code, at + len(name))
-        if is_whole_name and not body.head <= at < body.end and _has_comment(syntax, at):
+        if not _JOINED.match(code, at - 1) and not _JOINED.match(code, at + len(name)) and _has_comment(syntax, at):
             return True
     return False
 
@@ -61,7 +64,11 @@ def _has_comment(syntax: Syntax, name_start: int) -> bool:
     """Whether there is one where a declaration with its name here would have its documentation."""
     code = syntax.parsed.code
     if syntax.language.is_indented:
-        return bool(syntax.comments.opening(code.find(b":\n", name_start) + 1, len(code)))
+        return bool(
+            syntax.comments.opening(
+                code.find(b":\n", name_start, name_start + _LONGEST_SHORT_BODY) + 1 or len(code), len(code)
+            )
+        )
     earliest = max(name_start - _LONGEST_SHORT_BODY, 0)
     previous_end = max(code.rfind(ending, earliest, name_start) for ending in (b";\n", b"}\n"))
     return previous_end < 0 or syntax.comments.count_between(previous_end, name_start) > 0
