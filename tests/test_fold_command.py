@@ -100,7 +100,9 @@ def test_wrong_usage_exits_with_2(arguments):
 @pytest.mark.parametrize("interruption", ["closed pipe", "Ctrl-C"])
 def test_an_interruption_is_quiet(interruption):
     command = [*AUTOFOLD, "fold", *[EXAMPLE_PATH] * 2000]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True) as process:
+    # Tests that were started in the background ignore Ctrl-C, and would pass that on.
+    as_in_terminal = {"start_new_session": True, "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, **as_in_terminal) as process:
         process.stdout.readline()
         if interruption == "Ctrl-C":
             os.killpg(process.pid, signal.SIGINT)
