@@ -86,7 +86,8 @@ def tune_process() -> None:
     # fresh pages, whose faults take a tenth of the time to fold.
     bytes(4 << 20)
     # Folding a file makes thousands of objects and next to no garbage, so collecting at every 700 only costs time.
-    gc.set_threshold(20_000)
+    # The older generations then come round sooner, since a closed file's declarations keep its whole tree alive.
+    gc.set_threshold(20_000, 1, 1)
 
 
 def report(message: str) -> None:

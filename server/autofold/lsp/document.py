@@ -1,5 +1,6 @@
 """An open document. An edit only stores the text: nothing is computed until a request needs it."""
 
+import gc
 from asyncio import Task
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -56,7 +57,10 @@ class Document:
             self.forget_analysis()
 
     def forget_analysis(self) -> None:
-        self._analysis = None
+        if self._analysis:
+            self._analysis = None
+            # Its declarations refer to each other, and would keep the tree alive until the collector next runs.
+            gc.collect(0)
         self.regions_sent.clear()
         for job in self.jobs:
             job.cancel()
