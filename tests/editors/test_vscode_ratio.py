@@ -129,7 +129,7 @@ class TestLeavingThePicker:
         configure("editor.smoothScrolling", False)
         comments = lines_in(region for region in regions_of(long_file, 50) if region["kind"] in COMMENT_KINDS)
         vscode.eventually(lambda: vscode.hidden_lines() <= comments, True)
-        assert vscode.all_hidden_lines() == comments
+        vscode.eventually(vscode.all_hidden_lines, comments)
 
 
 class TestStatus:
