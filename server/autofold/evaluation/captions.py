@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from autofold.analysis import Analysis
 from autofold.planning.ratio import DEFAULT_RATIO
-from autofold.text.regions import CALLABLES, Kind
+from autofold.text.regions import STATEMENT_BODIES, Kind
 from autofold.views.markdown import code_block, code_span, table
 
 _BLOCKS = (Kind.LOOP, Kind.IF, Kind.ELSE, Kind.TRY, Kind.CATCH, Kind.FINALLY, Kind.CASE, Kind.BLOCK, Kind.STATEMENTS)
-_CODE = (*CALLABLES, Kind.INITIALIZER, Kind.LAMBDA, Kind.SWITCH, *_BLOCKS)
+_CODE = (*STATEMENT_BODIES, Kind.SWITCH, Kind.STATEMENTS)
 _EXIT = re.compile(r"(return|throw|raise|break|continue|goto|panic)\b")
 _LONGEST_SHORT_BLOCK = 12
 _LINES_ABOVE = 3

@@ -9,13 +9,9 @@ from autofold.scoring.links import previous_siblings
 from autofold.syntax.file import Syntax
 from autofold.text.arrays import Bools, Floats, Ints
 from autofold.text.patterns import deferred
-from autofold.text.regions import CALLABLES, COMMENTS, RUNS, Kind
+from autofold.text.regions import CALLABLES, COMMENTS, RUNS, STATEMENT_BODIES, Kind
 from autofold.text.words import NAME_BYTES
 
-_BODIES = (
-    *(*CALLABLES, Kind.INITIALIZER, Kind.LAMBDA, Kind.LOOP, Kind.IF, Kind.ELSE),
-    *(Kind.TRY, Kind.CATCH, Kind.FINALLY, Kind.SWITCH, Kind.CASE, Kind.BLOCK),
-)
 _SAYS_SOMETHING = bytes(byte > ord(" ") and byte not in b"{}()[];,/*#" for byte in range(256))
 _NAMES_AND_SPACES = NAME_BYTES + b" \t"
 _CREDIT = deferred(rb"@(?:author|version|since|copyright)\b")
@@ -30,7 +26,7 @@ class Shapes:
     def __init__(self, syntax: Syntax) -> None:
         self._syntax = syntax
         self._regions = regions = syntax.regions
-        is_body = regions.of_kind(*_BODIES)
+        is_body = regions.of_kind(*STATEMENT_BODIES, Kind.SWITCH)
         self._is_inner = regions.sum_on_path(is_body) > is_body
         self._is_function = regions.of_kind(*CALLABLES) & ~self._is_inner
         # A lone bracket or the end of a comment says nothing, and nor does a comment among code.

@@ -8,12 +8,8 @@ import numpy as np
 from tree_sitter import Node
 
 from autofold.syntax.parsing import Parsed
-from autofold.text.regions import CALLABLES, MEMBER_BODIES, TYPE_BODIES, Kind, Regions, nest
+from autofold.text.regions import MEMBER_BODIES, STATEMENT_BODIES, TYPE_BODIES, Kind, Regions, nest
 
-_STATEMENT_BODIES = (
-    *(*CALLABLES, Kind.INITIALIZER, Kind.LAMBDA, Kind.LOOP, Kind.IF, Kind.ELSE),
-    *(Kind.TRY, Kind.CATCH, Kind.FINALLY, Kind.CASE, Kind.BLOCK),
-)
 # With fewer lines of its own, a body opens at a cost that needs no dividing.
 _FEWEST_LINES = 24
 
@@ -43,7 +39,7 @@ def add_runs(parsed: Parsed, blocks: Regions, nodes: Sequence[Node]) -> tuple[Re
     """
     grouper = _Grouper(parsed, blocks)
     is_long = (blocks.own_lines >= _FEWEST_LINES) & (blocks.origin < len(nodes))
-    for block in np.flatnonzero(is_long & blocks.of_kind(*_STATEMENT_BODIES, *TYPE_BODIES)).tolist():
+    for block in np.flatnonzero(is_long & blocks.of_kind(*STATEMENT_BODIES, *TYPE_BODIES)).tolist():
         kind = Kind.MEMBERS if blocks.kind.item(block) in TYPE_BODIES else Kind.STATEMENTS
         first_hidden = parsed.source.line_starts.item(blocks.first_line.item(block) + 1)
         grouper.group(kind, nodes[blocks.origin.item(block)], first_hidden, blocks.last_line.item(block))

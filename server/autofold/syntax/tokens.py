@@ -9,7 +9,7 @@ from autofold.syntax.language import Language
 from autofold.syntax.parsing import Parsed
 from autofold.text.arrays import Ints, Keys, distinct
 from autofold.text.signals import Signal, Signals
-from autofold.text.words import Words, keys_of, look_up
+from autofold.text.words import NAME_BYTES, Words, keys_of, look_up
 
 _NONE = 255
 _TELLING_WORDS = {
@@ -47,7 +47,7 @@ _CODE_PUNCTUATION = _byte_table(
 _COMMENT_PUNCTUATION = _byte_table(
     {Signal.DOC_TAG: b"@", Signal.DOC_MARKUP: b"<{", Signal.SENTENCE: b".", Signal.COMMENTED_CODE: b";="}
 )
-_IS_IDENTIFIER_PART = np.array([chr(byte).isalnum() or byte in b"_$" or byte > 127 for byte in range(256)])
+_IS_IDENTIFIER_PART = np.array([byte in NAME_BYTES or byte > 127 for byte in range(256)])
 _IS_DIGIT = np.array([byte in b"0123456789" for byte in range(256)])
 _ENDS_STATEMENT = _IS_IDENTIFIER_PART | np.array([byte in b'")]' for byte in range(256)])
 
